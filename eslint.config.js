@@ -1,0 +1,53 @@
+import js from "@eslint/js";
+import jest from "eslint-plugin-jest";
+import globals from "globals";
+import typescript from "typescript-eslint";
+
+const forbidImports = (regex, message) => ({
+  "no-restricted-imports": ["error", { patterns: [{ regex, message }] }],
+});
+
+export default typescript.config(
+  { ignores: ["build", "reports", ".stryker-tmp"] },
+  js.configs.recommended,
+  { files: ["**/*.js", "**/*.cjs"], languageOptions: { globals: globals.node } },
+  {
+    files: ["**/*.ts", "**/*.tsx"],
+    extends: [typescript.configs.strict],
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+      eqeqeq: "error",
+    },
+  },
+  {
+    files: ["modules/**"],
+    rules: {
+      ...forbidImports("^[^.]|/(hosts|tools|tests)/", "Portable firmware imports only modules/."),
+      "no-restricted-globals": [
+        "error",
+        ...["console", "process", "setTimeout", "setInterval", "Date", "Promise", "Intl"],
+        ...["TextDecoder", "TextEncoder", "structuredClone", "Buffer", "URL"],
+      ],
+    },
+  },
+  {
+    files: ["modules/guard/**"],
+    rules: forbidImports("^(?!\\.\\./signals/signals$)", "The guard knows only the signals."),
+  },
+  {
+    files: ["hosts/simulator/panel/**"],
+    // mcsim gives a panel Piu's classes and its own rows as globals.
+    rules: { "no-undef": "off" },
+  },
+  {
+    files: ["tests/**/*.js"],
+    plugins: { jest },
+    languageOptions: { globals: { ...globals.jest, ...globals.browser } },
+    rules: {
+      "jest/expect-expect": ["error", { assertFunctionNames: ["expect*", "holds", "fc.assert"] }],
+      "jest/no-focused-tests": "error",
+      "jest/no-identical-title": "error",
+      "jest/valid-expect": "error",
+    },
+  },
+);
