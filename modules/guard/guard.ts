@@ -1,0 +1,111 @@
+import { Out } from "../signals/signals";
+
+// These limits repeat the sequences' on purpose: one wrong number there must not move them.
+const REST_MS = 300_000;
+const SHORT_REST_MS = 30_000;
+const LONGEST_DEFROST_MS = 600_000;
+const LONGEST_TEST_MS = 1_200_000;
+const TEST_SPEED = 15;
+
+const COMPRESSOR = Out.compressor | Out.compressorHigh;
+const NEED_FAN = COMPRESSOR | Out.heat1 | Out.heat2 | Out.fanHigh;
+
+/** What a sequence asks for, and the exceptions that it claims. */
+export interface Request {
+  /** Bits of `Out`. */
+  readonly outputs: number;
+  readonly defrosting: boolean;
+  /** A quiet-shift pause. It is declared from the stop until the start that ends it. */
+  readonly pausing: boolean;
+  readonly testing: boolean;
+}
+
+export type Overrule = "interlock" | "pressure" | "rest" | "valve" | "defrost";
+
+/**
+ * The last word on what reaches the relays. It knows nothing of the sequences, keeps its own
+ * timers, and answers an unsafe request only by turning things off.
+ */
+export class Guard {
+  /** Why the last request wasn't granted whole. */
+  overrule: Overrule | undefined;
+  /** When it must be asked again, even if the request doesn't change. */
+  nextMs = Infinity;
+  private granted = 0;
+  private restLeftMs = REST_MS;
+  /** Infinity when no short rest has been earned. */
+  private shortRestLeftMs = Infinity;
+  private defrosting = false;
+  private defrostLeftMs = 0;
+  private testing = false;
+  private testLeftMs = 0;
+
+  constructor(private lastMs: number) {}
+
+  /** Gives the outputs that may be on. `pressureOk` is the HP pin itself, unfiltered. */
+  grant(nowMs: number, request: Request, pressureOk: boolean): number {
+    this.age(nowMs - this.lastMs);
+    this.lastMs = nowMs;
+    if (request.testing !== this.testing) this.testLeftMs = request.testing ? LONGEST_TEST_MS : 0;
+    this.testing = request.testing;
+
+    let outputs = interlock(request.outputs);
+    this.overrule = outputs === request.outputs ? undefined : "interlock";
+
+    // A defrost is a move of the valve from heating, so cooling can't be passed off as one.
+    const valveOn = (outputs & Out.valve) !== 0;
+    const valveMoves = ((outputs ^ this.granted) & Out.valve) !== 0;
+    const defrosting = request.defrosting && valveOn && (this.defrosting || valveMoves);
+    const defrostEdge = defrosting !== this.defrosting;
+    if (defrosting && defrostEdge) this.defrostLeftMs = LONGEST_DEFROST_MS;
+    this.defrosting = defrosting;
+
+    const objection = this.objection(pressureOk, valveMoves, defrostEdge);
+    if (objection && outputs & Out.compressor) {
+      this.overrule = objection;
+      outputs &= ~COMPRESSOR;
+    }
+
+    if (this.granted & ~outputs & Out.compressor) {
+      this.restLeftMs = REST_MS;
+      // Only a stop that shifts the valve into or out of a defrost earns a short rest.
+      this.shortRestLeftMs = defrostEdge && valveMoves ? SHORT_REST_MS : Infinity;
+    }
+    if (!request.pausing) this.shortRestLeftMs = Infinity;
+
+    const defrostRuns = defrosting && (outputs & Out.compressor) !== 0;
+    if (this.overrule) this.nextMs = nowMs;
+    else this.nextMs = defrostRuns ? nowMs + this.defrostLeftMs : Infinity;
+    return (this.granted = outputs);
+  }
+
+  private age(elapsedMs: number): void {
+    const fastMs = Math.min(elapsedMs, this.testLeftMs);
+    this.testLeftMs -= fastMs;
+    this.restLeftMs -= elapsedMs + fastMs * (TEST_SPEED - 1);
+    this.shortRestLeftMs -= elapsedMs;
+    if (this.granted & Out.compressor) this.defrostLeftMs -= elapsedMs;
+  }
+
+  /** Why the compressor may not be on after this request. */
+  private objection(
+    pressureOk: boolean,
+    valveMoves: boolean,
+    defrostEdge: boolean,
+  ): Overrule | undefined {
+    if (!pressureOk) return "pressure";
+    if (this.defrosting && this.defrostLeftMs <= 0) return "defrost";
+    // Under load the valve moves at each end of a defrost, and at no other time.
+    if (this.granted & Out.compressor) return valveMoves === defrostEdge ? undefined : "valve";
+    return this.restLeftMs > 0 && this.shortRestLeftMs > 0 ? "rest" : undefined;
+  }
+}
+
+/** Takes out each output that lacks the one it depends on. */
+function interlock(wanted: number): number {
+  let outputs = wanted;
+  if (!(outputs & Out.fan)) outputs &= ~NEED_FAN;
+  if (!(outputs & Out.heat1)) outputs &= ~Out.heat2;
+  if (!(outputs & Out.compressor)) outputs &= ~Out.compressorHigh;
+  return outputs;
+}

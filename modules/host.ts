@@ -1,0 +1,58 @@
+import type { Setting } from "./settings/setting";
+import type { Settings } from "./settings/table";
+
+/** Everything the firmware needs from the machine under it. */
+export interface Host {
+  readonly time: TimeSource;
+  readonly pins: Pins;
+  readonly storage: Storage;
+  readonly retained: Retained;
+  /** Settings that this host and its services add to the control settings. */
+  readonly settings?: readonly Setting[];
+  /** From 0 up to 1, and different from board to board. */
+  random(): number;
+}
+
+export interface TimeSource {
+  /** The platform's millisecond counter. It may wrap at 32 bits. */
+  ticks(): number;
+  /** Calls back about every `periodMs`, until the returned function is called. */
+  repeat(callback: () => void, periodMs: number): () => void;
+}
+
+/** The readings that aren't on or off. */
+export interface Measurements {
+  /** In °F, or `OPEN_F` or `SHORTED_F`. */
+  readonly fp1F: number;
+  readonly fp2F: number;
+  readonly vac: number;
+  /** Why the pins can't be trusted, or "" when they can. Every relay is off while it is set. */
+  readonly hardwareFault: string;
+}
+
+/** The wiring, in terms of signals: bits of `In` and `Out`, set when live. None of it throws. */
+export interface Pins extends Measurements {
+  /** Takes one sample of the digital inputs, and refreshes the measurements when they are due. */
+  read(nowMs: number): number;
+  write(outputs: number): void;
+  /** Called after each complete sample, for a watchdog or a heartbeat. */
+  alive?(nowMs: number): void;
+  /** Why this wiring can't run these settings, if it can't. */
+  refuse?(settings: Settings): string | undefined;
+  /** Called at the start and after each change of settings, with relays off if it restarts. */
+  configure?(settings: Settings): void;
+  /** What a technician should know about the wiring, for the status. */
+  notes?(): string[];
+}
+
+/** Text that survives a power cut. A cut during `set` may lose or damage that one key. */
+export interface Storage {
+  get(key: string): string | undefined;
+  set(key: string, value: string): void;
+}
+
+/** Sixteen bits that survive a software or watchdog restart, and are 0 after power-up. */
+export interface Retained {
+  read(): number;
+  write(word: number): void;
+}

@@ -1,0 +1,44 @@
+import { Guard } from "./guard/guard";
+import type { Measurements } from "./host";
+import { indicate } from "./relays/indicators";
+import type { RelayDriver } from "./relays/relay-driver";
+import { Recognition } from "./sense/recognition";
+import type { Context } from "./sequence/context";
+import { Control } from "./sequence/control";
+import { In, OPEN_F } from "./signals/signals";
+import type { Unit } from "./signals/units";
+
+/** The one way from pins to relays: sense, sequence, guard, driver. A restart makes a new one. */
+export class Pipeline {
+  readonly control: Control;
+  readonly guard: Guard;
+  private readonly recognition: Recognition;
+
+  constructor(
+    unit: Unit,
+    private readonly context: Context,
+    private readonly driver: RelayDriver,
+    nowMs: number,
+  ) {
+    this.recognition = new Recognition(context.settings);
+    this.control = new Control(unit, context, nowMs);
+    this.guard = new Guard(nowMs);
+  }
+
+  /** Runs one control pass, and gives the time of the next if no input changes. */
+  pass(nowMs: number, raw: number, measured: Measurements): number {
+    const { context, control, guard, recognition, driver } = this;
+    const { fp1F, fp2F, vac } = measured;
+    context.inputs = recognition.update(nowMs, raw);
+    // A failed reading may be NaN, which would pass every limit.
+    context.fp1F = Number.isFinite(fp1F) ? fp1F : OPEN_F;
+    context.fp2F = Number.isFinite(fp2F) ? fp2F : OPEN_F;
+    context.vac = Number.isFinite(vac) ? vac : 0;
+    context.hardwareFault = measured.hardwareFault;
+
+    control.update(nowMs);
+    indicate(control, driver, nowMs);
+    driver.drive(guard.grant(nowMs, control.sequence, (raw & In.HP) !== 0), nowMs);
+    return Math.min(recognition.nextMs, control.nextMs, guard.nextMs);
+  }
+}

@@ -1,0 +1,60 @@
+import { MINUTE_MS, Steady, Stopwatch } from "../time/timeline";
+import type { Context } from "./context";
+import { FAULT_RECOGNITION_MS, type Safeties } from "./safeties";
+
+const LOWEST_VAC = 19;
+const HIGHEST_VAC = 30;
+const VOLTAGE_RECOGNITION_MS = 500;
+const VOLTAGE_ALARM_MS = 15 * MINUTE_MS;
+const CONDENSING_TOO_HOT_F = 125;
+const AIR_COIL_TOO_COOL_F = 40;
+
+/** What a water-source unit watches besides its trips: supply, performance and sensor places. */
+export class Monitors {
+  voltageAlarm = false;
+  performanceWarning = false;
+  private readonly badVoltage: Steady;
+  private readonly badVoltageTime: Stopwatch;
+  private readonly poorPerformance: Stopwatch;
+  private readonly swapped: Stopwatch;
+
+  constructor(
+    private readonly context: Context,
+    private readonly safeties: Safeties,
+  ) {
+    this.badVoltage = new Steady(context.time, VOLTAGE_RECOGNITION_MS);
+    this.badVoltageTime = new Stopwatch(context.time);
+    this.poorPerformance = new Stopwatch(context.time);
+    this.swapped = new Stopwatch(context.time);
+  }
+
+  /** Whether the control voltage is out of range. */
+  checkVoltage(): boolean {
+    const vac = this.context.vac;
+    const wasBad = this.badVoltage.on;
+    const bad = this.badVoltage.follow(vac < LOWEST_VAC || vac > HIGHEST_VAC);
+    if (bad && !wasBad) this.safeties.raise("voltage");
+    this.voltageAlarm = this.badVoltageTime.heldFor(bad, VOLTAGE_ALARM_MS);
+    return bad;
+  }
+
+  /** Locks out, and says so, if the coil that should be the warm one has been the cold one. */
+  checkSwapped(runningInTest: boolean, cooling: boolean): boolean {
+    const { fp1F, fp2F } = this.context;
+    const backwards = cooling ? fp1F < fp2F : fp1F > fp2F;
+    const swapped = this.swapped.heldFor(runningInTest && backwards, FAULT_RECOGNITION_MS);
+    if (swapped) this.safeties.trip("swapped", true);
+    return swapped;
+  }
+
+  checkPerformance(running: boolean, cooling: boolean): void {
+    const { fp1F, fp2F, settings } = this.context;
+    const poor = cooling
+      ? fp1F > CONDENSING_TOO_HOT_F || fp2F < AIR_COIL_TOO_COOL_F
+      : fp2F > CONDENSING_TOO_HOT_F;
+    const watching = running && settings.performanceMonitor === "on";
+    const warning = this.poorPerformance.heldFor(watching && poor, FAULT_RECOGNITION_MS);
+    if (warning && !this.performanceWarning) this.safeties.raise("performance");
+    this.performanceWarning = warning;
+  }
+}

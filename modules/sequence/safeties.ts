@@ -1,0 +1,93 @@
+import type { Fault } from "../signals/faults";
+import { In, SHORTED_F } from "../signals/signals";
+import { Countdown, SECOND_MS, Stopwatch } from "../time/timeline";
+import type { Compressor } from "./compressor";
+import type { Context } from "./context";
+
+/** How long a cause must last to be believed. */
+export const FAULT_RECOGNITION_MS = 30 * SECOND_MS;
+/** Suction pressure and coil temperatures dip after a start. */
+const START_BYPASS_MS = 60 * SECOND_MS;
+export const TRIPS_TO_LOCKOUT = 3;
+/** After a restart a standing call takes time to be seen again: over 5 s for the night low limit. */
+const CALL_RETURN_MS = 7 * SECOND_MS;
+
+/** The causes that stop the compressor, and the retries and lockout that follow. */
+export class Safeties {
+  /** The fault that began in this pass. */
+  raised: Fault | undefined;
+  private readonly lowPressure: Stopwatch;
+  private readonly overflow: Stopwatch;
+  private readonly waterCoilCold: Stopwatch;
+  private readonly airCoilCold: Stopwatch;
+  private readonly callReturn: Countdown;
+
+  constructor(
+    private readonly context: Context,
+    private readonly compressor: Compressor,
+    private readonly waterSource: boolean,
+  ) {
+    this.lowPressure = new Stopwatch(context.time);
+    this.overflow = new Stopwatch(context.time);
+    this.waterCoilCold = new Stopwatch(context.time);
+    this.airCoilCold = new Stopwatch(context.time);
+    this.callReturn = new Countdown(context.time);
+    this.callReturn.start(CALL_RETURN_MS);
+  }
+
+  raise(fault: Fault): void {
+    this.raised = this.context.memory.fault = fault;
+  }
+
+  /** Trips if there is cause to stop the compressor, or to prevent the start that is `due`. */
+  check(due: boolean, lowPressureBypass: boolean): boolean {
+    const cause = this.cause(due, lowPressureBypass);
+    if (!cause) return false;
+    this.trip(cause, cause === "fp1" && this.context.settings.freezeTries === "1");
+    return true;
+  }
+
+  trip(cause: Fault, lockOut: boolean): void {
+    const memory = this.context.memory;
+    this.raise(cause);
+    this.compressor.startRest();
+    memory.trips++;
+    memory.lockout = lockOut || memory.trips >= TRIPS_TO_LOCKOUT;
+  }
+
+  /** Clears the count and the lockout when the call has ended, or on a service reset. */
+  followCall(call: boolean): void {
+    const { command, hardwareFault, memory } = this.context;
+    if (call) this.callReturn.cancel();
+    const ended = !call && !hardwareFault && !this.callReturn.running();
+    if (ended || command === "reset") {
+      memory.trips = 0;
+      memory.lockout = false;
+    }
+  }
+
+  private cause(due: boolean, lowPressureBypass: boolean): Fault | undefined {
+    const inputs = this.context.inputs;
+    const { on, runTime } = this.compressor;
+    const lowPressure = this.lowPressure.heldFor(!(inputs & In.LP), FAULT_RECOGNITION_MS);
+    const waterCause = this.waterSource ? this.waterCause() : undefined;
+    if (!on && !due) return undefined;
+    if (!(inputs & In.HP)) return "hp";
+    if (lowPressure && !lowPressureBypass && (!on || runTime.reached(START_BYPASS_MS))) return "lp";
+    return waterCause;
+  }
+
+  private waterCause(): Fault | undefined {
+    const { inputs, fp1F, fp2F, settings } = this.context;
+    const { on, runTime } = this.compressor;
+    // A shorted FP1 would hide a freeze, but a boilerless unit may have a thermal switch there.
+    const switchFitted = settings.unit === "deluxe-d" && settings.boilerless === "on";
+    const fp1Bad = fp1F < parseInt(settings.fp1Limit) || (fp1F === SHORTED_F && !switchFitted);
+    const fp2Bad = fp2F < parseInt(settings.fp2Limit);
+    const fp1 = this.waterCoilCold.heldFor(on && fp1Bad, FAULT_RECOGNITION_MS);
+    const fp2 = this.airCoilCold.heldFor(on && fp2Bad, FAULT_RECOGNITION_MS);
+    const overflow = this.overflow.heldFor((inputs & In.CO) !== 0, FAULT_RECOGNITION_MS);
+    if ((fp1 || fp2) && runTime.reached(START_BYPASS_MS)) return fp1 ? "fp1" : "fp2";
+    return overflow ? "co" : undefined;
+  }
+}

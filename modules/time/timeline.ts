@@ -1,0 +1,138 @@
+export const SECOND_MS = 1000;
+export const MINUTE_MS = 60 * SECOND_MS;
+export const HOUR_MS = 60 * MINUTE_MS;
+
+/**
+ * The time of one control pass. Every question about time goes through `reached`, which notes the
+ * earliest answer that will change. So control can't wait for something and forget to wake for it.
+ */
+export class Timeline {
+  nowMs = 0;
+  nextMs = Infinity;
+  /** Its milliseconds in each real one. */
+  speed = 1;
+
+  moveTo(nowMs: number): void {
+    this.nowMs = nowMs;
+    this.nextMs = Infinity;
+  }
+
+  reached(deadlineMs: number): boolean {
+    if (this.nowMs >= deadlineMs) return true;
+    if (deadlineMs < this.nextMs) this.nextMs = deadlineMs;
+    return false;
+  }
+
+  /** Asks for another pass at the next sample. */
+  again(): void {
+    this.nextMs = this.nowMs;
+  }
+
+  /** The real time from this pass to a deadline. */
+  realMsUntil(deadlineMs: number): number {
+    return Math.max(0, deadlineMs - this.nowMs) / this.speed;
+  }
+}
+
+/** Runs for a set time from its start. */
+export class Countdown {
+  private endMs = -Infinity;
+
+  constructor(private readonly time: Timeline) {}
+
+  start(durationMs: number): void {
+    this.endMs = this.time.nowMs + durationMs;
+    this.time.reached(this.endMs);
+  }
+
+  /** Runs until `durationMs` after `other` ends, or from now if it has. */
+  startAfter(other: Countdown, durationMs: number): void {
+    this.start(Math.max(0, other.endMs - this.time.nowMs) + durationMs);
+  }
+
+  cancel(): void {
+    this.endMs = -Infinity;
+  }
+
+  running(): boolean {
+    return !this.time.reached(this.endMs);
+  }
+
+  leftMs(): number {
+    return this.time.realMsUntil(this.endMs);
+  }
+}
+
+/** Measures how long a condition has held without a break. */
+export class Stopwatch {
+  private startMs = Infinity;
+
+  constructor(private readonly time: Timeline) {}
+
+  runWhile(condition: boolean): void {
+    if (!condition) this.startMs = Infinity;
+    else if (this.startMs === Infinity) this.startMs = this.time.nowMs;
+  }
+
+  reached(durationMs: number): boolean {
+    return this.time.reached(this.startMs + durationMs);
+  }
+
+  heldFor(condition: boolean, durationMs: number): boolean {
+    this.runWhile(condition);
+    return condition && this.time.reached(this.startMs + durationMs);
+  }
+
+  /** Infinity while the condition doesn't hold. */
+  leftMs(durationMs: number): number {
+    return this.time.realMsUntil(this.startMs + durationMs);
+  }
+}
+
+/** Adds up the time for which a condition holds, across breaks. */
+export class Tally {
+  private bankedMs = 0;
+  private startMs = Infinity;
+
+  constructor(private readonly time: Timeline) {}
+
+  countWhile(condition: boolean): void {
+    if (this.startMs !== Infinity) this.bankedMs += this.time.nowMs - this.startMs;
+    this.startMs = condition ? this.time.nowMs : Infinity;
+  }
+
+  clear(): void {
+    this.bankedMs = 0;
+    this.startMs = Infinity;
+  }
+
+  reached(totalMs: number): boolean {
+    return this.bankedMs >= totalMs || this.time.reached(this.startMs + totalMs - this.bankedMs);
+  }
+
+  /** Infinity while it isn't counting. */
+  leftMs(totalMs: number): number {
+    return this.time.realMsUntil(this.startMs + totalMs - this.bankedMs);
+  }
+}
+
+/** Follows a condition once it has been steady for a set time, both ways. */
+export class Steady {
+  on = false;
+  private readonly changed: Stopwatch;
+
+  constructor(
+    time: Timeline,
+    private readonly steadyMs: number,
+  ) {
+    this.changed = new Stopwatch(time);
+  }
+
+  follow(condition: boolean): boolean {
+    if (this.changed.heldFor(condition !== this.on, this.steadyMs)) {
+      this.on = condition;
+      this.changed.runWhile(false);
+    }
+    return this.on;
+  }
+}
