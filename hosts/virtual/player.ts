@@ -1,0 +1,144 @@
+import { InputError } from "../../modules/text/input-error";
+import { Rig, type RigOptions } from "./rig";
+import type { Action, Expectation, RunListener, Scenario, Step, Watched } from "./scenario";
+import { Tracer } from "./tracer";
+
+interface Watch {
+  readonly step: number;
+  readonly expectation: Expectation;
+  /** Whether it held at its start, so that any change of its signal now breaks it. */
+  begun: boolean;
+}
+
+/** Does an action to a rig. A refused command or setting throws an `InputError`. */
+export function perform(rig: Rig, action: Action): void {
+  switch (action.kind) {
+    case "input":
+      return rig.pins.set(action.input, action.value);
+    case "set":
+      return void rig.firmware?.settings.set(action.changes);
+    case "command":
+      return rig.firmware?.command(action.command);
+    case "power-off":
+      return rig.powerOff();
+    case "power-on":
+      return rig.powerOn();
+    case "restart":
+      return rig.restart();
+  }
+}
+
+/**
+ * Plays a scenario's steps on a rig, one at a time, and judges its expectations. It keeps only the
+ * expectations in force, so a year fits in the memory of a small engine.
+ *
+ * Within one instant the actions come first, then the firmware's sample, then the verdicts. But an
+ * expectation that ends at that instant, and is written before an action, is judged before it.
+ */
+export class Player {
+  readonly rig: Rig;
+  private readonly tracer: Tracer;
+  private watches: Watch[] = [];
+  private steps = 0;
+  private atMs = 0;
+  private overruled = false;
+
+  constructor(
+    options: RigOptions,
+    private readonly listener: RunListener,
+  ) {
+    this.tracer = new Tracer((signal, value) => this.changed(signal, value));
+    this.rig = new Rig({
+      ...options,
+      onBoot: (firmware, host) => {
+        options.onBoot?.(firmware, host);
+        firmware.observe(() => this.passed());
+      },
+    });
+    this.rig.pins.onWrite = (outputs) => this.tracer.traceOutputs(outputs);
+    this.passed();
+  }
+
+  play(step: Step): void {
+    this.advanceTo(step.ms);
+    const index = this.steps++;
+    if (step.kind === "expect") {
+      this.watches.push({ step: index, expectation: step, begun: false });
+      return;
+    }
+    this.judge(({ expectation }) => expectation.endMs <= step.ms);
+    try {
+      perform(this.rig, step);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.listener.fail({ step: index, ms: step.ms, message: `refused: ${error.message}` });
+    }
+  }
+
+  /** Runs to the time of the next step. */
+  advanceTo(timeMs: number): void {
+    if (timeMs <= this.atMs) return;
+    this.completeInstant();
+    this.rig.runUntil((this.atMs = timeMs));
+  }
+
+  finish(endMs: number): void {
+    this.advanceTo(endMs);
+    this.completeInstant();
+  }
+
+  private completeInstant(): void {
+    this.rig.runThrough(this.atMs);
+    this.judge(() => true);
+  }
+
+  /** Looks at the start of each chosen watch that hasn't begun, and drops those that are over. */
+  private judge(chosen: (watch: Watch) => boolean): void {
+    if (this.watches.length === 0) return;
+    this.watches = this.watches.filter((watch) => {
+      if (!chosen(watch)) return true;
+      const { signal, value, endMs } = watch.expectation;
+      if (!watch.begun && this.tracer.valueOf(signal) !== value) return this.fail(watch);
+      watch.begun = true;
+      return endMs > this.atMs;
+    });
+  }
+
+  private changed(signal: Watched, value: string): void {
+    const nowMs = this.rig.nowMs;
+    this.listener.change(nowMs, signal, value);
+    for (const watch of this.watches) {
+      const { expectation, begun } = watch;
+      if (begun && expectation.signal === signal && nowMs <= expectation.endMs) {
+        this.fail(watch);
+        this.watches = this.watches.filter((other) => other !== watch);
+      }
+    }
+  }
+
+  private passed(): void {
+    const { firmware, nowMs } = this.rig;
+    if (!firmware) return;
+    this.tracer.traceStatus(firmware);
+    if (firmware.lastOverrule && !this.overruled) {
+      this.overruled = true;
+      const message = `the guard overruled the sequence (${firmware.lastOverrule}), which is a bug`;
+      this.listener.fail({ step: -1, ms: nowMs, message });
+    }
+  }
+
+  private fail({ step, expectation: { signal } }: Watch): false {
+    const reason = this.rig.firmware?.explain(signal) ?? "the board is off or restarting";
+    const message = `${signal} ${this.tracer.valueOf(signal)}: ${reason}`;
+    this.listener.fail({ step, ms: this.rig.nowMs, message });
+    return false;
+  }
+}
+
+/** Plays a whole scenario, and gives the rig as it stands at the end. */
+export function playScenario(scenario: Scenario, options: RigOptions, listener: RunListener): Rig {
+  const player = new Player({ ...options, settings: scenario.settings }, listener);
+  for (const step of scenario.steps) player.play(step);
+  player.finish(scenario.endMs);
+  return player.rig;
+}

@@ -1,0 +1,139 @@
+import { Firmware } from "../../modules/firmware";
+import type { Host, Pins, Storage } from "../../modules/host";
+import type { Change } from "../../modules/settings/changes";
+import type { Setting } from "../../modules/settings/setting";
+import { SettingsStore } from "../../modules/settings/store";
+import { CONTROL_SETTINGS } from "../../modules/settings/table";
+import { HOUR_MS } from "../../modules/time/timeline";
+import { MemoryStorage, MemoryWord } from "./memory";
+import { seededRandom } from "./seeded-random";
+import { VirtualPins } from "./virtual-pins";
+
+export const DEFAULT_SEED = 1;
+/** The clock must be read well within half a turn of the tick counter. */
+const LONGEST_SKIP_MS = 24 * HOUR_MS;
+
+export interface RigOptions {
+  /** Stored before the first power-up. */
+  readonly settings?: readonly Change[];
+  /** Where the signed 32-bit tick counter starts, at each boot. */
+  readonly ticks?: number;
+  readonly seed?: number;
+  /** Takes every sample, in place of skipping those that would do nothing. */
+  readonly everySample?: boolean;
+  readonly storage?: Storage;
+  /** Makes the pins for each boot, in place of the rig's own. It implies `everySample`. */
+  readonly makePins?: () => Pins;
+  readonly hostSettings?: readonly Setting[];
+  /** Called at each boot before the first sample, to start services and to listen. */
+  readonly onBoot?: (firmware: Firmware, host: Host) => void;
+}
+
+/** The whole firmware on a virtual clock, with a power switch. It starts powered, at time 0. */
+export class Rig {
+  nowMs = 0;
+  /** There is none while the power is off. */
+  firmware: Firmware | undefined;
+  readonly pins = new VirtualPins();
+  readonly storage: Storage;
+  private readonly retained = new MemoryWord();
+  private readonly random: () => number;
+  private readonly skips: boolean;
+  private callback: (() => void) | undefined;
+  private periodMs = 0;
+  private bootMs = 0;
+  private nextSampleMs = 0;
+
+  constructor(private readonly options: RigOptions = {}) {
+    this.storage = options.storage ?? new MemoryStorage();
+    this.random = seededRandom(options.seed ?? DEFAULT_SEED);
+    this.skips = !options.everySample && !options.makePins;
+    if (options.settings?.length) {
+      const table = [...CONTROL_SETTINGS, ...(options.hostSettings ?? [])];
+      new SettingsStore(this.storage, table).set(options.settings);
+    }
+    this.powerOn();
+  }
+
+  powerOn(): void {
+    if (this.firmware) return;
+    this.bootMs = this.nextSampleMs = this.nowMs;
+    const host = this.makeHost();
+    this.firmware = new Firmware(host);
+    this.options.onBoot?.(this.firmware, host);
+    this.firmware.start();
+  }
+
+  /** The firmware gets no warning. */
+  powerOff(): void {
+    this.firmware = this.callback = undefined;
+    this.retained.write(0);
+    this.pins.write(0);
+  }
+
+  /** A software or watchdog restart: no warning, and the relays stay as they are until the boot. */
+  restart(): void {
+    this.firmware = undefined;
+    this.powerOn();
+  }
+
+  /** Moves to `timeMs`. The sample at that instant is still to come, and sees what changes now. */
+  runUntil(timeMs: number): void {
+    // The first sample is never skipped, because an input may have changed since the last call.
+    while (this.callback && this.nextSampleMs < timeMs) {
+      this.nowMs = this.nextSampleMs;
+      this.callback();
+      this.nextSampleMs += this.periodMs;
+      if (this.skips && this.firmware) {
+        const quietUntilMs = this.bootMs + this.firmware.quietUntilMs;
+        this.skipTo(Math.min(quietUntilMs, timeMs, this.nowMs + LONGEST_SKIP_MS));
+      }
+    }
+    if (timeMs > this.nowMs) this.nowMs = timeMs;
+  }
+
+  /** Moves to `timeMs`, and takes the sample at that instant if one is due. */
+  runThrough(timeMs: number): void {
+    this.runUntil(timeMs);
+    if (!this.callback || this.nextSampleMs !== timeMs) return;
+    this.nextSampleMs += this.periodMs;
+    this.callback();
+  }
+
+  /** Holds the timer back: time passes, and no sample is taken. */
+  stall(durationMs: number): void {
+    this.nowMs += durationMs;
+    this.skipTo(this.nowMs);
+  }
+
+  /** Fires the timer out of turn, as a platform does that replays missed callbacks. */
+  fire(): void {
+    this.callback?.();
+  }
+
+  private skipTo(timeMs: number): void {
+    const samples = Math.ceil((timeMs - this.nextSampleMs) / this.periodMs);
+    if (samples > 0) this.nextSampleMs += samples * this.periodMs;
+  }
+
+  private makeHost(): Host {
+    const firstTicks = this.options.ticks ?? 0;
+    return {
+      time: {
+        ticks: () => (firstTicks + this.nowMs - this.bootMs) | 0,
+        repeat: (callback, periodMs) => {
+          this.callback = callback;
+          this.periodMs = periodMs;
+          return () => {
+            if (this.callback === callback) this.callback = undefined;
+          };
+        },
+      },
+      pins: this.options.makePins?.() ?? this.pins,
+      storage: this.storage,
+      retained: this.retained,
+      settings: this.options.hostSettings,
+      random: this.random,
+    };
+  }
+}

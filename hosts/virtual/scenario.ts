@@ -1,0 +1,44 @@
+import type { Command } from "../../modules/sequence/context";
+import type { Change } from "../../modules/settings/changes";
+import type { Input, Output, StatusSignal } from "../../modules/signals/signals";
+
+export type Watched = Output | StatusSignal;
+
+/** Something done to the board. */
+export type Action =
+  | { readonly kind: "input"; readonly input: Input; readonly value: number }
+  | { readonly kind: "set"; readonly changes: readonly Change[] }
+  | { readonly kind: "command"; readonly command: Command }
+  | { readonly kind: "power-off" | "power-on" | "restart" };
+
+export interface Expectation {
+  readonly kind: "expect";
+  readonly endMs: number;
+  readonly signal: Watched;
+  readonly value: string;
+}
+
+export type Step = (Action | Expectation) & { readonly ms: number; readonly line: number };
+
+/** A scenario file, parsed. It is plain data, so that any engine can be sent it. */
+export interface Scenario {
+  readonly settings: readonly Change[];
+  /** In the order of their times. */
+  readonly steps: readonly Step[];
+  readonly endMs: number;
+}
+
+/** The first moment at which an expectation didn't hold, or a command was refused. */
+export interface Failure {
+  /** Its index among the scenario's steps. */
+  readonly step: number;
+  readonly ms: number;
+  /** Such as "compressor off: resting, 2:14 left". */
+  readonly message: string;
+}
+
+/** Hears a run as it happens. */
+export interface RunListener {
+  change(ms: number, signal: Watched, value: string): void;
+  fail(failure: Failure): void;
+}

@@ -1,0 +1,18 @@
+import { holds, play, scenarioFiles } from "./support/play";
+
+describe.each(scenarioFiles)("$name", ({ text }) => {
+  test("holds", () => {
+    holds(text);
+  });
+
+  test.each([2 ** 31 - 370_000, -370_000, 2 ** 31 - 1, -1])(
+    "gives the same trace with the tick counter starting at %d",
+    (ticks) => {
+      expect(holds(text, { ticks }).changes).toEqual(play(text).changes);
+    },
+  );
+
+  test("gives the same trace when no quiet sample is skipped", () => {
+    expect(play(text, { everySample: true }).changes).toEqual(play(text).changes);
+  });
+});

@@ -1,0 +1,37 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { playScenario } from "../../hosts/virtual/player";
+import { formatTime } from "../../modules/text/quantities";
+import { parseScenario } from "../../tools/scenario/parse";
+
+const folder = fileURLToPath(new URL("../scenarios/", import.meta.url));
+
+/** Every scenario file that comes with the project. */
+export const scenarioFiles = readdirSync(folder).map((name) => ({
+  name,
+  path: folder + name,
+  text: readFileSync(folder + name, "utf8"),
+}));
+
+/** Plays a scenario's text. Gives its changes, its failures as sentences, and the rig. */
+export function play(text, options = {}) {
+  const scenario = parseScenario(text, "test");
+  const changes = [];
+  const failures = [];
+  const rig = playScenario(scenario, options, {
+    change: (ms, signal, value) => changes.push({ ms, signal, value }),
+    fail: ({ step, ms, message }) =>
+      failures.push(`line ${scenario.steps[step]?.line} at ${formatTime(ms)}: ${message}`),
+  });
+  const timesOf = (signal, value) =>
+    changes.filter((at) => at.signal === signal && at.value === value).map(({ ms }) => ms);
+  return { changes, failures, rig, timesOf, scenario };
+}
+
+/** Asserts that a scenario has expectations, that all hold, and that the guard never overruled. */
+export function holds(text, options) {
+  const run = play(text, options);
+  expect(run.scenario.steps.some(({ kind }) => kind === "expect")).toBe(true);
+  expect(run.failures).toEqual([]);
+  return run;
+}

@@ -1,0 +1,155 @@
+import type { Action, Scenario, Step } from "../../hosts/virtual/scenario";
+import { type Change, resolveChanges, splitChange } from "../../modules/settings/changes";
+import { CONTROL_SETTINGS, initialValues, type Settings } from "../../modules/settings/table";
+import type { Input } from "../../modules/signals/signals";
+import { UNIT_NAMES, UNITS } from "../../modules/signals/units";
+import { InputError, quote } from "../../modules/text/input-error";
+import { findName, nearest } from "../../modules/text/names";
+import { formatTime } from "../../modules/text/quantities";
+import { ALL_INPUTS, KEYWORDS, parseAction, parseExpectation } from "./clauses";
+import { MOST_BYTES, MOST_OVERLAPPING } from "./limits";
+import { type Line, splitLine } from "./lines";
+
+type NumberedLine = Line & { readonly number: number };
+
+/** Reads a scenario, or throws an `InputError` that starts with "FILE:LINE:". */
+export function parseScenario(text: string, file: string): Scenario {
+  if (text.length > MOST_BYTES) throw new InputError(`${file}: over ${MOST_BYTES / 1e6} MB`);
+  const lines: NumberedLine[] = [];
+  text.split(/\r*\n|\r/).forEach((raw, index) => {
+    const line = raw ? located(file, index + 1, () => splitLine(raw)) : undefined;
+    if (line) lines.push({ ...line, number: index + 1 });
+  });
+
+  const reader = new Reader(inputsOf(lines));
+  for (const line of lines) {
+    if (!line.span) located(file, line.number, () => reader.readStored(line));
+  }
+  const settings = Object.entries(reader.stored);
+  for (const line of lines) located(file, line.number, () => reader.readTimed(line));
+  if (!lines.some(({ span }) => span)) {
+    throw new InputError(`${file}: nothing to play; add a timed line, such as "6:00 Y1 on"`);
+  }
+  return { settings, steps: reader.steps, endMs: reader.endMs };
+}
+
+function located<T>(file: string, line: number, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${file}:${line}: ${error.message}`) : error;
+  }
+}
+
+/** The inputs of every unit that the file names, or all inputs if it names none. */
+function inputsOf(lines: readonly Line[]): readonly Input[] {
+  const inputs = new Set<Input>();
+  for (const { clauses } of lines) {
+    for (const clause of clauses) {
+      const named = /^(?:set[ :=]+)?(unit\b.*)/i.exec(clause);
+      const unit = named && findName(splitChange(named[1])[1], UNIT_NAMES);
+      if (unit) UNITS[unit].inputs.forEach((input) => inputs.add(input));
+    }
+  }
+  return inputs.size > 0 ? [...inputs] : ALL_INPUTS;
+}
+
+class Reader {
+  readonly stored: Record<string, string> = {};
+  readonly steps: Step[] = [];
+  endMs = 0;
+  private settings: Settings = initialValues();
+  private lastMs = 0;
+  private powered = true;
+  private openUntilMs: number[] = [];
+  /** A long file repeats a few clauses many times. */
+  private readonly actions = new Map<string, Action>();
+
+  constructor(private readonly inputs: readonly Input[]) {}
+
+  readStored({ clauses }: Line): void {
+    const [word] = splitChange(clauses[0] ?? "");
+    if (word.toLowerCase() !== "set") {
+      const misspelt = nearest(word, [...KEYWORDS, ...this.inputs]) === "set";
+      const hint = misspelt ? "; the nearest is set" : "";
+      throw new InputError(`a line starts with a time, or with set, not ${quote(word)}${hint}`);
+    }
+    const changes = clauses.map((clause) => splitChange(clause.replace(/^set\b[ :=]*/i, "")));
+    Object.assign(this.stored, this.change(changes));
+  }
+
+  readTimed({ span, clauses, number: line }: NumberedLine): void {
+    if (!span) return;
+    const { startMs: ms, endMs } = span;
+    if (ms < this.lastMs) {
+      const times = `${formatTime(ms)} comes after ${formatTime(this.lastMs)}`;
+      throw new InputError(`${times}; lines go in the order of their first time`);
+    }
+    if (ms > this.lastMs) this.openUntilMs = this.openUntilMs.filter((untilMs) => untilMs >= ms);
+    this.lastMs = ms;
+    this.endMs = Math.max(this.endMs, endMs);
+
+    for (const { keyword, clauses: run } of this.groups(clauses)) {
+      if (span.range && keyword !== "expect") {
+        const hint = `the nearest is ${nearest(splitChange(run[0])[0], [...KEYWORDS, ...this.inputs])}`;
+        const cause = `only expect can follow a range of times, not ${quote(keyword || run[0])}`;
+        throw new InputError(hint.endsWith("expect") ? `${cause}; ${hint}` : cause);
+      }
+      if (keyword === "expect") {
+        for (const clause of run) this.steps.push({ ...this.expect(clause, endMs), ms, line });
+      } else if (keyword === "set") {
+        const changes = Object.entries(this.change(run.map(splitChange)));
+        this.steps.push({ ...this.whilePowered({ kind: "set", changes }), ms, line });
+      } else if (run[0].toLowerCase() !== "end") {
+        this.steps.push({ ...this.whilePowered(this.action(run[0])), ms, line });
+      }
+    }
+  }
+
+  /** "expect" and "set" cover the clauses after them. Any other clause stands alone. */
+  private groups(clauses: readonly string[]): { keyword: string; clauses: string[] }[] {
+    const groups: { keyword: string; clauses: string[] }[] = [];
+    for (const clause of clauses) {
+      const start = /^(expect|set)\b[ :=]*(.*)/i.exec(clause);
+      const open = groups.at(-1);
+      const standsAlone =
+        /^(power|restart|command|end)\b/i.test(clause) ||
+        (open?.keyword === "set" && findName(splitChange(clause)[0], ALL_INPUTS));
+      if (start) groups.push({ keyword: start[1].toLowerCase(), clauses: [start[2]] });
+      else if (open?.keyword && !standsAlone) open.clauses.push(clause);
+      else groups.push({ keyword: "", clauses: [clause] });
+    }
+    return groups;
+  }
+
+  private expect(clause: string, endMs: number): ReturnType<typeof parseExpectation> {
+    if (this.openUntilMs.push(endMs) > MOST_OVERLAPPING) {
+      throw new InputError(`over ${MOST_OVERLAPPING} expectations are in force at once`);
+    }
+    return parseExpectation(clause, endMs);
+  }
+
+  private action(clause: string): Action {
+    const action = this.actions.get(clause) ?? parseAction(clause, this.inputs);
+    this.actions.set(clause, action);
+    return action;
+  }
+
+  private change(changes: readonly Change[]): Record<string, string> {
+    if (changes.some(([name]) => !name)) {
+      throw new InputError('set needs a name and a value, such as "set unit deluxe-d"');
+    }
+    const values = resolveChanges(changes, CONTROL_SETTINGS, this.settings);
+    this.settings = { ...this.settings, ...values };
+    return values;
+  }
+
+  private whilePowered(action: Action): Action {
+    const { kind } = action;
+    if (kind === "power-on" || kind === "power-off") this.powered = kind === "power-on";
+    else if (kind !== "input" && !this.powered) {
+      throw new InputError(`${kind} needs the power on`);
+    }
+    return action;
+  }
+}

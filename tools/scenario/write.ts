@@ -1,0 +1,44 @@
+import type { Action, Expectation, Scenario } from "../../hosts/virtual/scenario";
+import { isDigital, levelWords, OPEN_F, SHORTED_F } from "../../modules/signals/signals";
+import { formatSensor, formatTime } from "../../modules/text/quantities";
+
+/** Gives the text of a scenario, which parses back to the same steps. */
+export function writeScenario({ settings, steps, endMs }: Scenario, comment = ""): string {
+  const timed = steps.map((step) => {
+    const range = step.kind === "expect" && step.endMs > step.ms;
+    const times = formatTime(step.ms) + (range ? `..${formatTime(step.endMs)}` : "");
+    return `${times.padEnd(12)} ${writeClause(step)}`;
+  });
+  const named = steps.some((step) => (step.kind === "expect" ? step.endMs : step.ms) === endMs);
+  return [
+    ...(comment ? comment.split(/[\r\n]+/).map((line) => `# ${line}`) : []),
+    ...settings.map(([name, value]) => `set ${name} ${value}`),
+    "",
+    ...timed,
+    ...(named ? [] : [`${formatTime(endMs).padEnd(12)} end`]),
+    "",
+  ].join("\n");
+}
+
+export function writeClause(step: Action | Expectation): string {
+  switch (step.kind) {
+    case "expect":
+      return `expect ${step.signal} ${step.value}`;
+    case "input":
+      return `${step.input} ${writeInputValue(step)}`;
+    case "set":
+      return `set ${step.changes.map((change) => change.join(" ")).join(", ")}`;
+    case "command":
+      return `command ${step.command}`;
+    default:
+      return step.kind.replace("-", " ");
+  }
+}
+
+export function writeInputValue({ input, value }: Extract<Action, { kind: "input" }>): string {
+  if (isDigital(input)) return levelWords(input)[value];
+  if (value === OPEN_F || value === SHORTED_F) return formatSensor(value);
+  // Number's own text would use an exponent for a tiny value.
+  const digits = Math.abs(value) < 1e-6 ? "0" : String(value);
+  return input === "VAC" ? digits : `${digits}F`;
+}
