@@ -7,6 +7,7 @@ import { refusalOf } from "./sequence/commands";
 import { type Command, Context } from "./sequence/context";
 import type { Control } from "./sequence/control";
 import { type FaultMemory, packMemory, unpackMemory } from "./sequence/fault-memory";
+import type { Setting } from "./settings/setting";
 import { SettingsStore } from "./settings/store";
 import { CONTROL_SETTINGS, type Settings } from "./settings/table";
 import type { Output, State, StatusSignal } from "./signals/signals";
@@ -38,13 +39,16 @@ export class Firmware {
   private vac = 0;
   private hardwareFault = "";
 
-  constructor(private readonly host: Host) {
+  constructor(
+    private readonly host: Host,
+    serviceSettings: readonly Setting[] = [],
+  ) {
     const pins = (this.pins = host.pins);
     this.driver = new RelayDriver(pins);
     this.driver.allOff();
     this.timers = new Timers(host.time, (error) => this.reportError(error));
     this.memory = unpackMemory(host.retained.read());
-    const table = [...CONTROL_SETTINGS, ...(host.settings ?? [])];
+    const table = [...CONTROL_SETTINGS, ...serviceSettings, ...(host.settings ?? [])];
     this.settings = new SettingsStore(host.storage, table, (values) => pins.refuse?.(values));
     this.settings.onChange((before) => this.applySettings(before));
     this.applySettings(this.settings.values);
@@ -80,6 +84,11 @@ export class Firmware {
   /** What is on, as bits of `Out`. */
   get outputs(): number {
     return this.driver.outputs;
+  }
+
+  /** What was live at the pins in the last pass, as bits of `In`. */
+  get inputs(): number {
+    return this.raw;
   }
 
   statusValue(signal: StatusSignal): string {

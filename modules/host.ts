@@ -9,8 +9,20 @@ export interface Host {
   readonly retained: Retained;
   /** Settings that this host and its services add to the control settings. */
   readonly settings?: readonly Setting[];
-  /** From 0 up to 1, and different from board to board. */
+  /** Why the processor last started, where the platform can tell. */
+  readonly resetReason?: { readonly reason: string; readonly abnormal: boolean };
+  /** Where the service page is served, on a host that serves it. */
+  readonly web?: { readonly port: number; readonly loopbackOnly: boolean };
+  /** From 0 up to 1, and different from board to board. A real host's can't be predicted. */
   random(): number;
+  /** Gives the serial line for a use, if one is wired. */
+  openSerial?(use: "console" | "link"): SerialLine | undefined;
+}
+
+export interface SerialLine {
+  onData?: (bytes: Uint8Array) => void;
+  /** Sends all the bytes, or none and gives false while the line is too busy for them. */
+  write(bytes: Uint8Array): boolean;
 }
 
 export interface TimeSource {

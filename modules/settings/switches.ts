@@ -84,7 +84,8 @@ export function valueAfter(
   );
 }
 
-function position(name: string, text: string): string {
+/** "1" or "0" for a typed position. */
+export function position(name: string, text: string): string {
   const words = positionWords(name);
   const word = squash(text);
   if (name.startsWith("JW")) {

@@ -1,0 +1,51 @@
+import { namesOf, splitChanges } from "../settings/changes";
+import { writeValue } from "../settings/export";
+import { type Setting, validValues } from "../settings/setting";
+import type { SettingsStore } from "../settings/store";
+import { groupOf, positionsOf, positionWords } from "../settings/switches";
+import type { Settings } from "../settings/table";
+import { InputError } from "../text/input-error";
+import { needName } from "../text/names";
+
+export function* get({ table, values }: SettingsStore, typed: string): Generator<string> {
+  if (!typed) {
+    for (const setting of table) if (applies(setting, values)) yield lineOf(setting, values);
+    return;
+  }
+  const name = needName(typed, namesOf(table), "setting");
+  const group = groupOf(name);
+  if (group) {
+    const position = positionsOf(group, values)?.[group.names.indexOf(name)];
+    yield `${name} ${position ? positionWords(name)[Number(position)] : "has no position for this"}`;
+  }
+  for (const setting of table) {
+    if (setting.name !== (group?.setting ?? name)) continue;
+    yield lineOf(setting, values);
+    yield `  ${setting.help}`;
+    yield `  It takes ${validValues(setting)}.`;
+  }
+}
+
+export function set(settings: SettingsStore, argument: string): string[] {
+  if (!argument) throw new InputError('set needs a name and a value, such as "set unit deluxe-d"');
+  const before = settings.values;
+  const changed = settings.set(splitChanges(argument, settings.table));
+  const { table, values, problem } = settings;
+  const named = table.filter(({ name }) => Object.hasOwn(changed, name));
+  const lines = named.map((setting) => {
+    const unused = applies(setting, values) ? "" : ` (a ${values.unit} doesn't use it)`;
+    return lineOf(setting, values) + unused;
+  });
+  if (problem) return [...lines, `The board is unconfigured: ${problem}.`];
+  const restarts = named.some(({ name, restarts }) => restarts && values[name] !== before[name]);
+  return restarts ? [...lines, "Control has started afresh, with the compressor's rest."] : lines;
+}
+
+function applies({ units }: Setting, { unit }: Settings): boolean {
+  return !units || unit === "none" || units.includes(unit);
+}
+
+function lineOf({ name, secret }: Setting, values: Settings): string {
+  if (secret) return `${name} ${values[name] ? "(set)" : "(not set)"}`;
+  return `${name} ${writeValue(values[name])}`;
+}
