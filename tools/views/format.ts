@@ -1,0 +1,44 @@
+import { celsiusOf } from "../../modules/charging/readings";
+import type { SensorReading } from "../../modules/status/status";
+
+/** °F and psig, or °C and kPa. */
+export type System = "us" | "metric";
+
+export const DEGREES: Readonly<Record<System, string>> = { us: "°F", metric: "°C" };
+
+const ACRONYMS = /\b(fp\d|h|mqtt|ssid|ntc|vac|adc|sda|scl|tx|rx)\b/g;
+
+export function inDegrees(valueF: number, system: System): number {
+  return system === "us" ? valueF : celsiusOf(valueF);
+}
+
+/** At most `decimals` places, and never "-0". */
+export function trimmed(value: number, decimals = 1): string {
+  return String(Number(value.toFixed(decimals)));
+}
+
+export function temperatureText(reading: SensorReading, system: System): string {
+  if (typeof reading === "string") return reading;
+  return `${trimmed(inDegrees(reading, system))} ${DEGREES[system]}`;
+}
+
+/** The two largest units: "3 d 4 h", "12 min 5 s". */
+export function durationText(ms: number): string {
+  const seconds = Math.floor(ms / 1000);
+  const [minutes, hours, days] = [60, 3600, 86_400].map((size) => Math.floor(seconds / size));
+  if (days) return `${days} d ${hours % 24} h`;
+  if (hours) return `${hours} h ${minutes % 60} min`;
+  return minutes ? `${minutes} min ${seconds % 60} s` : `${seconds} s`;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** "fp1Limit" gives "FP1 limit". */
+export function titleOf(name: string): string {
+  const words = name
+    .replace(/([a-z\d])([A-Z])|([a-z]{4})(\d)|\./g, "$1$3 $2$4")
+    .replace(/\b[A-Z][a-z]/g, (start) => start.toLowerCase());
+  return capitalised(words.replace(ACRONYMS, (word) => word.toUpperCase()));
+}

@@ -1,0 +1,120 @@
+import type { VNode } from "preact";
+import type { FaultEntry } from "../../modules/history/fault-entry";
+import type { HistorySnapshot } from "../../modules/history/history";
+import { FAULTS } from "../../modules/signals/faults";
+import { HOUR_MS } from "../../modules/time/timeline";
+import type { Outcome } from "./attempt";
+import { capitalised, durationText, type System, temperatureText, trimmed } from "./format";
+import { ActionButton, Badge, Card, Figures } from "./parts";
+
+export interface HistoryProps {
+  readonly history: HistorySnapshot;
+  readonly system?: System;
+  readonly onResetFilter?: () => Outcome;
+}
+
+export function HistoryView(props: HistoryProps): VNode {
+  const { history, system = "us" } = props;
+  return (
+    <div class="columns">
+      <div class="stack">
+        <Card title="Faults" tools={<span class="muted">Newest first</span>}>
+          {history.faults.length === 0 ? (
+            <p class="message good">No fault has been recorded.</p>
+          ) : (
+            <ol class="rows faults">
+              {history.faults.map((entry, index) => (
+                <Fault key={index} entry={entry} history={history} system={system} />
+              ))}
+            </ol>
+          )}
+        </Card>
+        <Codes />
+      </div>
+      <Totals {...props} />
+    </div>
+  );
+}
+
+function Fault(props: { entry: FaultEntry; history: HistorySnapshot; system: System }): VNode {
+  const { entry, history, system } = props;
+  const { FP1, FP2, VAC } = entry.sensors;
+  const agoMinutes = Math.round((history.counters.poweredHours - entry.poweredHours) * 60);
+  const ago = durationText((agoMinutes * HOUR_MS) / 60).replace(" 0 s", "");
+  const facts = [
+    `Demand ${entry.demand}`,
+    `inputs live: ${entry.inputs.join(", ") || "none"}`,
+    `relays on: ${entry.outputs.join(", ") || "none"}`,
+  ];
+  if (FP1 !== undefined && FP2 !== undefined) {
+    facts.push(
+      `FP1 ${temperatureText(FP1, system)}, FP2 ${temperatureText(FP2, system)}, ${VAC} VAC`,
+    );
+  }
+  return (
+    <li>
+      <Code code={entry.code} />
+      <div>
+        <div class="row">
+          <b>{capitalised(entry.title) + (entry.detail && ` (${entry.detail})`)}</b>
+          {entry.lockout && <Badge tone="bad">Locked out</Badge>}
+          <span class="muted when">
+            {agoMinutes > 0 ? `${ago} of powered time ago` : "just now"}
+          </span>
+        </div>
+        <p>Check: {entry.check}</p>
+        <p class="muted">{facts.join("; ")}.</p>
+      </div>
+    </li>
+  );
+}
+
+function Code({ code }: { code: number }): VNode {
+  return (
+    <span class="code" role="img" aria-label={code ? `Code ${code}` : "No code"}>
+      {code || "–"}
+    </span>
+  );
+}
+
+function Codes(): VNode {
+  return (
+    <Card title="What to check for each flash code">
+      <ul class="rows faults">
+        {Object.values(FAULTS).map(({ code, title, check }) => (
+          <li key={code}>
+            <Code code={code} />
+            <div>
+              <b>{capitalised(title)}</b>
+              <p class="muted">{check}</p>
+            </div>
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}
+
+function Totals({ history, onResetFilter }: HistoryProps): VNode {
+  const { counters, filterDue, resetReason } = history;
+  const hours = (value: number): string => `${trimmed(value)} h`;
+  return (
+    <Card title="Totals">
+      <Figures
+        items={[
+          ["Powered", hours(counters.poweredHours)],
+          ["Compressor", hours(counters.compressorHours)],
+          ["Starts", String(counters.starts)],
+          ["Defrosts", String(counters.defrosts)],
+          ["Heater 1", hours(counters.heat1Hours)],
+          ["Heater 2", hours(counters.heat2Hours)],
+          ["Indoor fan", hours(counters.fanHours)],
+          ["On this filter", hours(counters.filterHours)],
+        ]}
+      />
+      {filterDue && <p class="message warn">The air filter is due for a change.</p>}
+      {onResetFilter && <ActionButton onAction={onResetFilter}>Reset filter reminder</ActionButton>}
+      {resetReason && <p class="muted">Last start: {resetReason}</p>}
+    </Card>
+  );
+}
