@@ -1,4 +1,6 @@
 import type { Firmware } from "../firmware";
+import { freeze } from "../freeze";
+import { HISTORY_SETTINGS } from "../history/history";
 import type { Storage } from "../host";
 import { type Change, resolveChanges } from "../settings/changes";
 import type { Setting } from "../settings/setting";
@@ -18,10 +20,10 @@ export class NotNow extends InputError {}
 /** A change that only someone at the board may make. */
 export class ConsoleOnly extends InputError {}
 
-/** A host's settings are wiring, network or secret, and `unit` decides what each relay does. */
-export function isRemoteSetting({ name, restarts }: Setting): boolean {
-  return !restarts && CONTROL_SETTINGS.some((setting) => setting.name === name);
-}
+/** All others are wiring, network or secret, or decide what each relay does, as `unit` does. */
+export const REMOTE_SETTINGS: readonly Setting[] = freeze(
+  [...CONTROL_SETTINGS, ...HISTORY_SETTINGS].filter(({ restarts }: Setting) => !restarts),
+);
 
 /** All that a network may ask of a board. There is one for each board, whatever the protocol. */
 export class Remote {
@@ -54,7 +56,7 @@ export class Remote {
       ({ name, secret }) => name in wanted && (secret || wanted[name] !== settings.values[name]),
     );
     if (changing.length === 0) return wanted;
-    const local = changing.find((setting) => !isRemoteSetting(setting));
+    const local = changing.find((setting) => !REMOTE_SETTINGS.includes(setting));
     if (local) throw new ConsoleOnly(`${local.name} can be set only on the console`);
     // Many settings can end the compressor call for a moment, and that clears a lockout.
     if (control && control.context.memory.trips > 0) {

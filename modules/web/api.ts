@@ -1,0 +1,111 @@
+import { freeze } from "../freeze";
+import type { Board } from "../service";
+import { type Change, namesOf } from "../settings/changes";
+import { InputError, quote } from "../text/input-error";
+import { findName } from "../text/names";
+import { parseFlatJson } from "./json";
+import type { Password } from "./password";
+import type { Platform } from "./platform";
+import { HttpError } from "./refusal";
+import type { Request } from "./request";
+import type { Response } from "./response";
+import { checkHost, checkOrigin } from "./same-site";
+import type { Work } from "./scheduler";
+import type { Site } from "./server";
+
+export const ROUTES = freeze({
+  "/": ["GET", "HEAD"],
+  "/api/status": ["GET", "HEAD"],
+  "/api/history": ["GET", "HEAD"],
+  "/api/settings": ["GET", "HEAD", "PUT"],
+  "/api/reset-lockout": ["POST"],
+  "/api/reset-filter": ["POST"],
+});
+
+type Path = keyof typeof ROUTES;
+
+const NO_PAGE =
+  "this firmware was built without the service page; build it with the frostline command, " +
+  "or use /api/status";
+
+/** The page and the API. Anyone on the network may read, and every write needs the password. */
+export class Api implements Site {
+  constructor(
+    private readonly board: Board,
+    private readonly password: Password,
+    private readonly platform: Platform,
+  ) {}
+
+  *respond(request: Request): Work<Response> {
+    checkHost(request, this.board.firmware.settings.values.hostname);
+    const path = routeOf(request);
+    if (request.method === "GET" || request.method === "HEAD") {
+      return { status: 200, body: this.read(path) };
+    }
+    checkOrigin(request);
+    yield* this.password.check(request.headers.authorization);
+    yield;
+    return { status: 200, body: yield* this.write(path, request.body) };
+  }
+
+  private read(path: Path): Response["body"] {
+    const { firmware, history } = this.board;
+    if (path === "/api/status") return () => firmware.status();
+    if (path === "/api/history") return () => ({ ...history.summary(), faults: history.faults() });
+    if (path === "/api/settings") return () => this.openSettings();
+    const page = this.platform.page();
+    if (!page) throw new HttpError(404, NO_PAGE);
+    return page;
+  }
+
+  private *write(path: Path, body: string): Work<Response["body"]> {
+    const { remote, history } = this.board;
+    if (path === "/api/settings") {
+      remote.changeSettings(yield* this.changesIn(body));
+      return this.read(path);
+    }
+    if (path === "/api/reset-lockout") remote.resetLockout();
+    else history.resetFilter();
+    return { ok: true };
+  }
+
+  private openSettings(): Record<string, string> {
+    const { table, values } = this.board.firmware.settings;
+    const open: Record<string, string> = {};
+    for (const { name, secret } of table) if (!secret) open[name] = values[name];
+    return open;
+  }
+
+  /** Leaves out what is already so, as a client may send back all that it read. */
+  private *changesIn(body: string): Work<Change[]> {
+    const settings = this.board.firmware.settings;
+    const changes: Change[] = [];
+    for (const [typed, value] of Object.entries(yield* parseFlatJson(body))) {
+      const name = this.nameOf(typed);
+      if (value === null) throw new InputError(`${name} can't be null`);
+      const secret = settings.table.some((setting) => setting.name === name && setting.secret);
+      if (secret || settings.values[name] !== String(value)) changes.push([name, String(value)]);
+      yield;
+    }
+    return changes;
+  }
+
+  /** Looking for the nearest name, as the console does, would take too long for one step. */
+  private nameOf(typed: string): string {
+    const { table, values } = this.board.firmware.settings;
+    if (Object.hasOwn(values, typed)) return typed;
+    const name = findName(typed, namesOf(table));
+    if (name !== undefined) return name;
+    throw new InputError(`unknown setting ${quote(typed)}; GET /api/settings lists them`);
+  }
+}
+
+function routeOf({ method, path }: Request): Path {
+  if (!Object.hasOwn(ROUTES, path)) {
+    throw new HttpError(404, `there is nothing at ${quote(path)}; try /api/status`);
+  }
+  const methods: readonly string[] = ROUTES[path as Path];
+  if (methods.includes(method)) return path as Path;
+  const allowed = methods.join(", ");
+  throw new HttpError(405, `${path} takes only ${allowed}`, `Allow: ${allowed}\r\n`);
+}

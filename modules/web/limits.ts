@@ -1,0 +1,20 @@
+import { SECOND_MS } from "../time/timeline";
+
+/** The ESP32's network stack has eight in all, and MQTT needs its own. */
+export const MOST_CONNECTIONS = 6;
+/** The request line, and each header that the server reads. It skips others of any length. */
+export const LONGEST_LINE = 256;
+export const MOST_HEADERS = 50;
+export const LONGEST_HEAD = 8192;
+export const LONGEST_BODY = 1024;
+export const MOST_JSON_MEMBERS = 48;
+
+/** For a request to begin, and then again for all of it to arrive. */
+export const IDLE_MS = 5 * SECOND_MS;
+/** When every place is taken, a client that is this late with its request gives way to a new one. */
+export const GRACE_MS = 250;
+/** For a client to take an answer from the API. Others wait behind it, so this is short. */
+export const ANSWER_MS = 2 * SECOND_MS;
+export const PAGE_MS = 20 * SECOND_MS;
+/** Closing with unread input resets the connection, which can destroy the answer on its way. */
+export const LINGER_MS = 200;
