@@ -1,13 +1,10 @@
 import type { Firmware } from "../firmware";
-import { freeze } from "../freeze";
-import { HISTORY_SETTINGS } from "../history/history";
 import type { Storage } from "../host";
 import { type Change, resolveChanges } from "../settings/changes";
-import type { Setting } from "../settings/setting";
-import { CONTROL_SETTINGS } from "../settings/table";
 import { InputError } from "../text/input-error";
 import { MINUTE_MS } from "../time/timeline";
 import { ResetAllowance } from "./reset-allowance";
+import { REMOTE_SETTINGS } from "./settings";
 import { TooSoon } from "./too-soon";
 
 /** Each change is a write to flash, so a looping script gets this many and then one at each gap. */
@@ -19,11 +16,6 @@ export class NotNow extends InputError {}
 
 /** A change that only someone at the board may make. */
 export class ConsoleOnly extends InputError {}
-
-/** All others are wiring, network or secret, or decide what each relay does, as `unit` does. */
-export const REMOTE_SETTINGS: readonly Setting[] = freeze(
-  [...CONTROL_SETTINGS, ...HISTORY_SETTINGS].filter(({ restarts }: Setting) => !restarts),
-);
 
 /** All that a network may ask of a board. There is one for each board, whatever the protocol. */
 export class Remote {

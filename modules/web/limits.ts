@@ -8,6 +8,8 @@ export const MOST_HEADERS = 50;
 export const LONGEST_HEAD = 8192;
 export const LONGEST_BODY = 1024;
 export const MOST_JSON_MEMBERS = 48;
+export const SHORTEST_PASSWORD = 8;
+export const LONGEST_PASSWORD_BYTES = 64;
 
 /** For a request to begin, and then again for all of it to arrive. */
 export const IDLE_MS = 5 * SECOND_MS;

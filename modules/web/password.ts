@@ -4,13 +4,12 @@ import { InputError, messageOf, printable } from "../text/input-error";
 import { encodeUtf8 } from "../text/utf8";
 import { MINUTE_MS, SECOND_MS } from "../time/timeline";
 import { bytesOf, decodeBase64, fromHex, hexOf } from "./bytes";
+import { LONGEST_PASSWORD_BYTES, SHORTEST_PASSWORD } from "./limits";
 import { pbkdf2 } from "./pbkdf2";
 import type { Platform } from "./platform";
 import { HttpError } from "./refusal";
 import { Queue, type Scheduler, type Work } from "./scheduler";
 
-export const SHORTEST_PASSWORD = 8;
-export const LONGEST_PASSWORD_BYTES = 64;
 const ROUNDS = 1000;
 const SALT_BYTES = 16;
 /** Wrong guesses in a row that cost no wait. Each one after that doubles it, from a second. */
@@ -22,7 +21,8 @@ const CHALLENGE = 'WWW-Authenticate: Bearer realm="Frostline"\r\n';
 export class Password {
   /** Why the last one typed wasn't stored, if it wasn't. */
   failure = "";
-  private storing = false;
+  /** The last one typed, until it is stored. */
+  private pending: Uint8Array | undefined;
   private wrongGuesses = 0;
   private nextGuessMs = 0;
   /** One hash at a time, so that guesses sent together are slowed like any others. */
@@ -35,7 +35,7 @@ export class Password {
   ) {}
 
   state(): "none" | "being stored" | "set" {
-    if (this.storing) return "being stored";
+    if (this.pending) return "being stored";
     return this.board.firmware.settings.values.password ? "set" : "none";
   }
 
@@ -49,13 +49,12 @@ export class Password {
     if (printable(password) !== password || password.trim() !== password) {
       throw new InputError("a password can't hold a control character, or begin or end in a space");
     }
-    if (this.storing) throw new InputError("the last password is still being stored; try again");
-    this.storing = true;
-    this.scheduler.add(this.hashes.run(this.store(key)));
+    if (!this.pending) this.scheduler.add(this.hashes.run(this.storePending()));
+    this.pending = key;
   }
 
   clear(): void {
-    this.storing = false;
+    this.pending = undefined;
     this.failure = "";
     this.board.firmware.settings.set([["password", ""]]);
   }
@@ -70,21 +69,27 @@ export class Password {
     yield* this.hashes.run(this.judge(guess));
   }
 
+  private *storePending(): Work {
+    while (this.pending) {
+      const key = this.pending;
+      try {
+        yield* this.store(key);
+      } catch (error) {
+        this.failure = `the new password wasn't stored: ${messageOf(error)}`;
+      }
+      if (this.pending === key) this.pending = undefined;
+    }
+  }
+
   private *store(key: Uint8Array): Work {
     const { host, firmware } = this.board;
-    try {
-      const salt = new Uint8Array(SALT_BYTES).map(() => host.random() * 256);
-      const hash = yield* pbkdf2(this.platform, key, salt, ROUNDS);
-      yield;
-      if (!this.storing) return;
-      firmware.settings.set([["password", `pbkdf2:${ROUNDS}:${hexOf(salt)}:${hexOf(hash)}`]]);
-      this.failure = "";
-      this.wrongGuesses = this.nextGuessMs = 0;
-    } catch (error) {
-      this.failure = `the new password wasn't stored: ${messageOf(error)}`;
-    } finally {
-      this.storing = false;
-    }
+    const salt = new Uint8Array(SALT_BYTES).map(() => host.random() * 256);
+    const hash = yield* pbkdf2(this.platform, key, salt, ROUNDS);
+    yield;
+    if (this.pending !== key) return;
+    firmware.settings.set([["password", `pbkdf2:${ROUNDS}:${hexOf(salt)}:${hexOf(hash)}`]]);
+    this.failure = "";
+    this.wrongGuesses = this.nextGuessMs = 0;
   }
 
   private *judge(guess: string): Work {

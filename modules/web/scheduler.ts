@@ -73,11 +73,15 @@ export class Queue {
   private issued = 0;
   private serving = 0;
 
-  *run<Result>(work: Work<Result>): Work<Result> {
-    const ticket = this.issued++;
+  /** It takes a place at once, so the result must be run. */
+  run(work: Work): Work {
+    return this.runInTurn(this.issued++, work);
+  }
+
+  private *runInTurn(ticket: number, work: Work): Work {
     if (ticket !== this.serving) yield () => ticket === this.serving;
     try {
-      return yield* work;
+      yield* work;
     } finally {
       this.serving++;
     }

@@ -35,11 +35,13 @@ export class Server {
     this.clock = firmware.timers.clock;
   }
 
-  accept(client: Client): void {
-    if (this.full() && !this.evict()) return client.close();
+  /** Says whether there was a place for it. */
+  accept(client: Client): boolean {
+    if (this.full() && !this.evict()) return false;
     const wire = new Wire(client, this.clock);
     this.wires = [...this.wires, wire];
     this.scheduler.add(this.serve(wire));
+    return true;
   }
 
   private full(): boolean {

@@ -8,6 +8,7 @@ import type { Client, Platform } from "./platform";
 import { Scheduler } from "./scheduler";
 import { Server } from "./server";
 import { Wifi } from "./wifi";
+import { closeQuietly } from "./wire";
 
 const POLL_MS = SECOND_MS;
 
@@ -95,12 +96,11 @@ export class WebService {
   private admit(client: Client): void {
     try {
       const stranger = this.board.host.web?.loopbackOnly && !client.address().startsWith("127.");
-      if (stranger) client.close();
-      else this.server.accept(client);
+      if (!stranger && this.server.accept(client)) return;
     } catch {
       // The client left before it could be taken on.
-      this.board.firmware.shielded(() => client.close());
     }
+    closeQuietly(client);
   }
 
   private setPassword(argument: string): string {

@@ -12,6 +12,14 @@ export class Closed extends Error {}
 
 export class TimedOut extends Error {}
 
+export function closeQuietly(socket: Client | Socket): void {
+  try {
+    socket.close();
+  } catch {
+    // There is nothing more to be done with it.
+  }
+}
+
 /** One connection as steps of work. The socket's own callbacks only take note of its counts. */
 export class Wire implements SocketEvents {
   closed = false;
@@ -47,11 +55,7 @@ export class Wire implements SocketEvents {
     if (this.closed) return;
     this.closed = true;
     this.text = "";
-    try {
-      this.socket.close();
-    } catch {
-      // There is nothing more to be done with it.
-    }
+    closeQuietly(this.socket);
   }
 
   /** What follows throws `TimedOut` once this time has passed. */

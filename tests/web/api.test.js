@@ -1,0 +1,236 @@
+import fc from "fast-check";
+import { REMOTE_SETTINGS } from "../../modules/remote/settings";
+import { ROUTES } from "../../modules/web/api";
+import { requestText } from "./http";
+import { UNIT, utf8, WebBoard } from "./web-board";
+
+const WRITES = Object.entries(ROUTES).flatMap(([path, methods]) =>
+  methods.filter((method) => !["GET", "HEAD"].includes(method)).map((method) => [method, path]),
+);
+const SECRET = "wifi secret 77";
+
+function unlocked(settings = {}) {
+  return new WebBoard({ settings: { ...UNIT, wifiPassword: SECRET, ...settings } }).setPassword();
+}
+
+describe("reading", () => {
+  test("the status is the firmware's own, with text beyond ASCII kept", () => {
+    const board = new WebBoard();
+    board.firmware.addNotes(() => ['28 °F "cold" 🥶\r\n<b>']);
+    board.run(60_000);
+    const { json, headers } = board.get("/api/status?fresh=1");
+    expect(json.uptimeMs).toBeGreaterThanOrEqual(60_000);
+    expect({ ...json, uptimeMs: 0, summary: "" }).toMatchObject({
+      ...board.firmware.status(),
+      uptimeMs: 0,
+      summary: "",
+      reasons: {},
+    });
+    expect(headers).toMatchObject({ "cache-control": "no-store" });
+    expect(Object.keys(headers).join()).not.toContain("access-control");
+  });
+
+  test("a full history comes whole, in small chunks", () => {
+    const board = new WebBoard();
+    for (let lockouts = 0; lockouts < 11; lockouts++) {
+      board.firmware.command("reset");
+      board.lockOut();
+    }
+    const connection = board.connect().send(requestText("GET", "/api/history"));
+    const write = jest.spyOn(connection, "write");
+    const { json } = board.answerOn(connection);
+    expect(json.faults).toHaveLength(32);
+    expect(json).toEqual(board.history.snapshot());
+    expect(Math.max(...write.mock.calls.map(([text]) => text.length))).toBeLessThan(1024);
+  });
+
+  test("settings come without the secret ones", () => {
+    const board = unlocked();
+    const { password, wifiPassword, ...open } = board.values;
+    expect([password.length > 0, wifiPassword]).toEqual([true, SECRET]);
+    expect(board.get("/api/settings").json).toEqual(open);
+  });
+
+  test("the page is sent as it is stored, and can't be framed", () => {
+    const page = new Uint8Array(5000).map((_, at) => at * 7);
+    const { body, headers } = new WebBoard({ page }).get("/");
+    expect(body).toBe(Buffer.from(page).toString("latin1"));
+    expect(headers["content-encoding"]).toBe("gzip");
+    expect(headers["content-security-policy"]).toBe("frame-ancestors 'none'");
+  });
+
+  test("firmware without the page says so", () => {
+    expect(new WebBoard().get("/").json.error).toMatch(/built without the service page/);
+  });
+
+  test.each(["/api/relays", "/api/test", "/api/defrost", "/../etc", "/constructor"])(
+    "there is no %s",
+    (path) => expect(unlocked().write("POST", path).status).toBe(404),
+  );
+
+  test("a GET can't run a command, and a preflight is never granted", () => {
+    const board = unlocked();
+    const refusal = { status: 405, headers: { allow: "POST" } };
+    expect(board.get("/api/reset-lockout")).toMatchObject(refusal);
+    expect(board.write("OPTIONS", "/api/reset-lockout")).toMatchObject(refusal);
+  });
+
+  test("a failure gives 500 and a note, and the server goes on", () => {
+    const board = new WebBoard();
+    board.history.summary = () => {
+      throw new Error("no sums");
+    };
+    expect(board.get("/api/history").status).toBe(500);
+    expect(board.get("/api/status").json.notes).toEqual(["a service failed: no sums"]);
+  });
+});
+
+describe("changing settings", () => {
+  test("takes values as people write them, stores them, and gives all the settings", () => {
+    const board = unlocked();
+    const changes = { "FP1 limit": "10 °F", heaterBanks: 1, dehumidify: true, "S1-4": "off" };
+    const { status, json } = board.put(changes);
+    const wanted = { fp1Limit: "10F", heaterBanks: "1", dehumidify: "on", valveSignal: "b" };
+    expect(status).toBe(200);
+    expect(json).toMatchObject({ ...wanted, unit: "deluxe-d" });
+    board.rig.restart();
+    expect(board.values).toMatchObject(wanted);
+  });
+
+  test("takes back all that was read, or a file that Windows saved", () => {
+    const board = unlocked();
+    const all = { ...board.get("/api/settings").json, filterReminder: "500h" };
+    expect(board.put(all).json).toEqual(all);
+    const file = utf8('\ufeff{\r\n  "dehumidify": "on"\r\n}\r\n');
+    expect(board.put(file).json.dehumidify).toBe("on");
+  });
+
+  test.each([
+    ['{"dehumidify":"on","heaterBanks":7}', /heaterBanks can't be "7"; it takes 2, 1 or 0/],
+    ['{"dehumidify":"on","compressor":"on"}', /unknown setting "compressor"/],
+    ['{"__proto__":"on"}', /unknown setting/],
+    ['{"dehumidify":null}', /can't be null/],
+    ['{"dehumidify":{"a":1}}', /one flat JSON object/],
+    [`{"a":${"[".repeat(500)}${"]".repeat(500)}}`, /one flat JSON object/],
+    [`{"a":"\\\\","b":${"[".repeat(500)}"`, /one flat JSON object/],
+    [`{${'"a":1,'.repeat(48)}"a":1}`, /over 48 members/],
+    ["", /one flat JSON object/],
+    ["dehumidify=on", /one flat JSON object/],
+    ["{dehumidify:on}", /isn't valid JSON/],
+    ['{"dehumidify":"\xff"}', /isn't UTF-8/],
+  ])("refuses bad body %#, and changes nothing", (body, cause) => {
+    const board = unlocked();
+    const before = board.values;
+    const { status, json } = board.put(body);
+    expect([status, json.error]).toEqual([400, expect.stringMatching(cause)]);
+    expect(board.values).toBe(before);
+  });
+
+  test.each([
+    { unit: "none" },
+    { unit: "complete-c" },
+    { hostname: "other" },
+    { wifiName: "other" },
+    { wifiPassword: SECRET },
+    { wifiPassword: "a wrong guess" },
+    { password: "" },
+  ])("%j is for the console only", (change) => {
+    const board = unlocked();
+    const before = board.values;
+    const { status, json } = board.put({ dehumidify: "on", ...change });
+    expect([status, json.error]).toEqual([403, expect.stringContaining("only on the console")]);
+    expect(board.values).toBe(before);
+  });
+
+  test("no body changes anything but a remote setting", () => {
+    const board = unlocked();
+    const local = () =>
+      board.firmware.settings.table.flatMap((setting) =>
+        REMOTE_SETTINGS.includes(setting) ? [] : board.values[setting.name],
+      );
+    const before = local();
+    const names = fc.oneof(fc.constantFrom(...Object.keys(board.values)), fc.string());
+    const values = fc.oneof(fc.constantFrom("on", "none", ""), fc.jsonValue({ maxDepth: 2 }));
+    const property = fc.property(fc.dictionary(names, values, { maxKeys: 2 }), (body) => {
+      expect([200, 400, 403, 413]).toContain(board.put(body).status);
+      expect(local()).toEqual(before);
+    });
+    fc.assert(property, { numRuns: 30 });
+  });
+});
+
+describe("commands", () => {
+  test("a lockout is reset once, and a second reset must wait", () => {
+    const board = unlocked();
+    expect(board.write("POST", "/api/reset-lockout").status).toBe(409);
+    board.lockOut();
+    expect(board.put({ role: "slave" }).status).toBe(409);
+    expect(board.write("POST", "/api/reset-lockout").json).toEqual({ ok: true });
+    expect(board.state).not.toBe("lockout");
+    board.lockOut();
+    const { status, headers } = board.write("POST", "/api/reset-lockout");
+    expect([status, headers["retry-after"], board.state]).toEqual([429, "2400", "lockout"]);
+  });
+
+  test("the filter reminder is reset", () => {
+    const board = unlocked({ filterReminder: "50h" });
+    board.rig.pins.set("G", 1);
+    board.run(51 * 3_600_000);
+    expect(board.get("/api/history").json.filterDue).toBe(true);
+    expect(board.write("POST", "/api/reset-filter").status).toBe(200);
+    expect(board.get("/api/history").json.filterDue).toBe(false);
+  });
+});
+
+describe.each(WRITES)("%s %s", (method, path) => {
+  const body = { dehumidify: "on" };
+
+  function expectRefused(board, headers, status) {
+    const asked = [
+      jest.spyOn(board.remote, "changeSettings"),
+      jest.spyOn(board.remote, "resetLockout"),
+      jest.spyOn(board.history, "resetFilter"),
+    ];
+    expect(board.write(method, path, body, headers).status).toBe(status);
+    expect(asked.flatMap(({ mock }) => mock.calls)).toEqual([]);
+  }
+
+  test("gets 403 while no password is set", () => {
+    expectRefused(new WebBoard(), {}, 403);
+    expectRefused(new WebBoard(), { Authorization: undefined }, 403);
+  });
+
+  test("gets 401 without the password", () => {
+    const board = unlocked();
+    expectRefused(board, { Authorization: undefined }, 401);
+    expectRefused(board, { Authorization: "Bearer correct horsf" }, 401);
+  });
+
+  test("gets 403 from another site's page, even with the password", () => {
+    const board = unlocked();
+    const origins = ["http://example.com", "null", "", "http://frostline.local:8080"];
+    for (const Origin of origins) expectRefused(board, { Origin }, 403);
+    expectRefused(board, { "Sec-Fetch-Site": "cross-site" }, 403);
+    expectRefused(board, { "Sec-Fetch-Site": "same-site" }, 403);
+    expectRefused(board, { Host: "example.com", Origin: "http://example.com" }, 403);
+    const own = { Origin: "http://frostline.local", "Sec-Fetch-Site": "same-origin" };
+    expect([200, 409]).toContain(board.write(method, path, body, own).status);
+  });
+});
+
+describe("the Host header", () => {
+  const statusFor = (Host) =>
+    new WebBoard({ settings: { hostname: "Attic" } }).get("/api/status", { Host }).status;
+
+  test.each([
+    ...["attic", "ATTIC.local", "attic.local.:80", "attic.lan", "attic.home.arpa"],
+    ...["192.168.1.40", "127.0.0.1:8080", "localhost:8080", "[fe80::1]:80"],
+  ])("may be %s", (host) => expect(statusFor(host)).toBe(200));
+
+  test.each([
+    ...["example.com", "attic.example.com", "attic.local.example.com", "frostline.local"],
+    ...["127.0.0.1.example.com", "localhost.example.com", "myattic.local"],
+  ])("may not be %s, which another site could point at the board", (host) =>
+    expect(statusFor(host)).toBe(403),
+  );
+});

@@ -1,0 +1,67 @@
+import { play, scenarioFiles } from "../support/play";
+import { FakeConnection, FakePlatform, FakeRadio } from "./fakes";
+import { requestText } from "./http";
+import { hostSettings, startWeb } from "./web-board";
+
+const TURN_MS = 7001;
+const REQUESTS = [
+  requestText("GET", "/api/status"),
+  requestText("GET", "/api/history"),
+  requestText("POST", "/api/reset-lockout"),
+  requestText("PUT", "/api/settings", { body: '{"unit":"none"}' }),
+  "GET /api/sta",
+  "\0\n",
+];
+const CALLS = ["open", "read", "write", "close"];
+
+/** Each is called every few seconds. It sets the radio, and gives the next client's options. */
+const NETWORKS = {
+  up: () => ({}),
+  down: (radio) => void (radio.inRange = false),
+  flapping(radio, turn) {
+    radio.inRange = turn % 9 < 5;
+    return {};
+  },
+  throwing(radio, turn) {
+    radio.throwing = turn % 9 >= 5;
+    return { broken: [CALLS[turn % 5]] };
+  },
+};
+
+/** Plays a scenario with a network about it, and counts what the network did. */
+function playOn(network, text) {
+  const radio = Object.assign(new FakeRadio(), { nowMs: () => 0 });
+  const clients = [];
+  const onBoot = (firmware, host) => {
+    const platform = new FakePlatform({ radio });
+    startWeb(firmware, host, platform, { port: 80, loopbackOnly: false });
+    firmware.settings.set([["wifiName", "Home"]]);
+    let turn = 0;
+    firmware.timers.every(TURN_MS, () => {
+      const options = network(radio, turn++);
+      // The first two hours are enough, and some scenarios last for days.
+      if (!options || !platform.onClient || clients.length >= 1000) return;
+      const client = new FakeConnection({ ...options, windowBytes: 20_000 });
+      platform.onClient(client);
+      client.send(REQUESTS[turn % REQUESTS.length]).acknowledge();
+      firmware.timers.after(30, () => client.hangUp());
+      clients.push(client);
+    });
+  };
+  const { changes, failures } = play(text, { hostSettings, onBoot });
+  return { changes, failures, joins: radio.joins.length, clients };
+}
+
+describe.each(Object.keys(NETWORKS))("field fault 16: with the network %s", (name) => {
+  test("every scenario gives the same trace as with no network service", () => {
+    const runs = scenarioFiles.map(({ text }) => {
+      const run = playOn(NETWORKS[name], text);
+      expect(run.failures).toEqual([]);
+      expect(run.changes).toEqual(play(text).changes);
+      return run;
+    });
+    expect(Math.max(...runs.map(({ joins }) => joins)) > 10).toBe(name !== "up");
+    const answered = runs.flatMap(({ clients }) => clients).filter(({ received }) => received);
+    expect(answered.length > 100).toBe(name !== "down");
+  });
+});
