@@ -4,5 +4,6 @@ export default {
   transform: { "\\.(js|tsx?)$": "<rootDir>/tests/support/transform.cjs" },
   testTimeout: 60_000,
   maxWorkers: 2,
+  reporters: ["default", "<rootDir>/tests/support/summary.cjs"],
   verbose: false,
 };

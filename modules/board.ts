@@ -33,6 +33,7 @@ export function startServices(
     const line = host.openSerial?.("console");
     if (line) new Terminal(line, console, firmware).greet();
   });
+  firmware.shielded(() => host.onStart?.(board));
   for (const service of services) firmware.shielded(() => service.start(board));
   return board;
 }

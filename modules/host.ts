@@ -1,3 +1,4 @@
+import type { Board } from "./service";
 import type { Setting } from "./settings/setting";
 import type { Settings } from "./settings/table";
 
@@ -17,6 +18,8 @@ export interface Host {
   random(): number;
   /** Gives the serial line for a use, if one is wired. */
   openSerial?(use: "console" | "link"): SerialLine | undefined;
+  /** Called before the services start, to add the host's own console commands and the like. */
+  onStart?(board: Board): void;
 }
 
 export interface SerialLine {

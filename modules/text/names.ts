@@ -9,6 +9,7 @@ export function squash(text: string): string {
 }
 
 export function findName<T extends string>(text: string, names: readonly T[]): T | undefined {
+  if (names.includes(text as T)) return text as T;
   const wanted = squash(text);
   return names.find((name) => squash(name) === wanted);
 }

@@ -1,4 +1,5 @@
 import type { Action, Expectation, Watched } from "../../hosts/virtual/scenario";
+import { badValue, inputValue, level } from "../../hosts/virtual/typed-values";
 import { DEMANDS } from "../../modules/demand/demand";
 import type { Command } from "../../modules/sequence/context";
 import { splitChange } from "../../modules/settings/changes";
@@ -7,16 +8,12 @@ import {
   ANALOG_INPUTS,
   DIGITAL_INPUTS,
   type Input,
-  isDigital,
-  OPEN_F,
   OUTPUTS,
-  SHORTED_F,
   STATES,
   STATUS_SIGNALS,
 } from "../../modules/signals/signals";
 import { InputError, quote } from "../../modules/text/input-error";
 import { findName, listOf, nearest, needName } from "../../modules/text/names";
-import { parseOnOff, parseTemperature, splitQuantity } from "../../modules/text/quantities";
 
 export const ALL_INPUTS: readonly Input[] = [...DIGITAL_INPUTS, ...ANALOG_INPUTS];
 export const KEYWORDS = ["expect", "set", "power", "restart", "command", "end"] as const;
@@ -28,9 +25,6 @@ const STATUS_VALUES: Partial<Record<Watched, readonly string[]>> = {
   state: STATES,
   fault: FAULT_NAMES,
 };
-const COLDEST_F = -100;
-const HOTTEST_F = 400;
-const HIGHEST_VAC = 600;
 
 /** Reads "Y1 on", "FP1 28F", "power off", "restart" or "command reset". */
 export function parseAction(clause: string, inputs: readonly Input[]): Action {
@@ -68,36 +62,9 @@ function unknownWord(word: string, inputs: readonly Input[]): InputError {
   return new InputError(`unknown input or keyword ${quote(word)}; ${hint}`);
 }
 
-function inputValue(input: Input, text: string): number {
-  if (isDigital(input)) return level(input, text) ? 1 : 0;
-  if (input === "VAC") {
-    const volts = splitQuantity(text);
-    const inRange = volts && volts.amount >= 0 && volts.amount <= HIGHEST_VAC;
-    if (inRange && /^(v|vac|volts?)?$/.test(volts.unit)) return volts.amount;
-    throw badValue(input, text, `volts from 0 to ${HIGHEST_VAC}, such as 24`);
-  }
-  if (/^open$/i.test(text)) return OPEN_F;
-  if (/^short(ed)?$/i.test(text)) return SHORTED_F;
-  const valueF = parseTemperature(text);
-  if (valueF !== undefined && valueF >= COLDEST_F && valueF <= HOTTEST_F) return valueF;
-  const range = `from ${COLDEST_F}F to ${HOTTEST_F}F`;
-  throw badValue(input, text, `a temperature with its unit (28F, -2.2C) ${range}, open or shorted`);
-}
-
-function level(name: string, text: string): boolean {
-  const on = parseOnOff(text.replace(/^(closed|wet)$/i, "on").replace(/^(open|dry)$/i, "off"));
-  if (on === undefined) throw badValue(name, text, "on or off (closed or open, wet or dry)");
-  return on;
-}
-
 function oneOf<T extends string>(name: string, text: string, values: readonly T[]): T {
   const value = findName(text, values);
   if (value !== undefined) return value;
   const hint = text ? `; the nearest is ${nearest(text, values)}` : "";
   throw badValue(name, text, listOf(values) + hint);
-}
-
-function badValue(name: string, text: string, valid: string): InputError {
-  const cause = text ? `can't be ${quote(text)}` : "needs a value";
-  return new InputError(`${name} ${cause}; it takes ${valid}`);
 }

@@ -1,0 +1,13 @@
+import Preference from "preference";
+import type { Storage } from "../../../modules/host";
+
+// On Linux, Preference reads its file as it loads, so there nothing that imports it is preloaded.
+const DOMAIN = "frostline";
+
+/** The SDK's `Preference`. A key that holds anything but text reads as damaged, not as absent. */
+export function openStorage(): Storage {
+  return {
+    get: (key) => Preference.get(DOMAIN, key)?.toString(),
+    set: (key, value) => Preference.set(DOMAIN, key, value),
+  };
+}

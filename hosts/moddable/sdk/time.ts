@@ -1,0 +1,13 @@
+import Time from "time";
+import Timer from "timer";
+import { freeze } from "../../../modules/freeze";
+import type { TimeSource } from "../../../modules/host";
+
+/** The SDK's tick counter and `Timer`. */
+export const time: TimeSource = freeze({
+  ticks: () => Time.ticks,
+  repeat(callback: () => void, periodMs: number) {
+    const timer = Timer.repeat(callback, periodMs);
+    return () => Timer.clear(timer);
+  },
+});

@@ -1,0 +1,52 @@
+import type { Change } from "../../modules/settings/changes";
+import type { Input } from "../../modules/signals/signals";
+import type { Status } from "../../modules/status/status";
+
+/** How the simulator is started. It reads them, as JSON, from FROSTLINE_SIMULATOR. */
+export interface SimulatorOptions {
+  /** Plays scenarios on the virtual host, in place of running in real time. */
+  readonly play?: boolean;
+  /** Stored before control starts. */
+  readonly settings?: readonly Change[];
+  /** The inputs at power-up, where they differ from a healthy unit with no call. */
+  readonly inputs?: Partial<Record<Input, number>>;
+  /** The retained word, when this start stands for a software restart. */
+  readonly retained?: number;
+  /** The service page's. */
+  readonly port?: number;
+  /** Serial devices. Without `serial`, the console is on the channel. */
+  readonly serial?: string;
+  readonly link?: string;
+}
+
+/** Use of the XS heap. A slot is 16 bytes on an ESP32. */
+export interface Heap {
+  readonly slots: number;
+  readonly mostSlots: number;
+  readonly chunkBytes: number;
+  readonly mostChunkBytes: number;
+  /** Whether garbage has been collected since the last look, other than by the look itself. */
+  readonly collected: boolean;
+}
+
+export interface Measurement {
+  /** What is live, after a collection. */
+  readonly heap: Heap;
+  /** The longest time between two input samples since the last measurement. */
+  readonly longestGapMs: number;
+}
+
+export type ToSimulator =
+  | { readonly input: Input; readonly value: number }
+  /** Bytes, a character each. */
+  | { readonly typed: string }
+  | { readonly ask: "status" | "measurement" };
+
+export type FromSimulator =
+  | { readonly ready: true }
+  | { readonly refused: string }
+  /** `ms` is the platform's tick count, which on Linux is the time of day. */
+  | { readonly outputs: number; readonly ms: number }
+  | { readonly printed: string }
+  | { readonly retained: number }
+  | { readonly answer: Status | Measurement };

@@ -1,0 +1,33 @@
+import type { Host } from "../../../modules/host";
+import { openSerial } from "../../moddable/sdk/serial";
+import { openStorage } from "../../moddable/sdk/storage";
+import { time } from "../../moddable/sdk/time";
+import { type PlayReport, type PlayRequest, remotePlayer } from "../../virtual/remote-player";
+import type { FromSimulator, SimulatorOptions, ToSimulator } from "../messages";
+import { joinPanel, type Screen } from "../panel-link";
+import { SimulatorHost } from "../simulator-host";
+import { openChannel } from "./channel";
+import { environment, measureHeap, random } from "./natives";
+
+declare const screen: Screen;
+
+export default function createHost(): Host | undefined {
+  // There are no options, and no channel, when mcsim is started by hand.
+  const given = environment("FROSTLINE_SIMULATOR");
+  const options: SimulatorOptions = JSON.parse(given ?? "{}");
+  if (options.play) {
+    const take = remotePlayer((report) => post(report));
+    const post = openChannel<PlayRequest, PlayReport>(take);
+    return undefined;
+  }
+  const host: SimulatorHost = new SimulatorHost(options, {
+    time,
+    storage: openStorage(),
+    random,
+    measureHeap,
+    openDevice: (device, baud) => openSerial({ device, baud }),
+    post: given ? openChannel<ToSimulator, FromSimulator>((it) => host.receive(it)) : () => {},
+    onStart: (board) => joinPanel(screen, host.pins, board),
+  });
+  return host;
+}

@@ -1,0 +1,103 @@
+import type { Host, Retained, SerialLine, Storage, TimeSource } from "../../modules/host";
+import type { Board } from "../../modules/service";
+import type { Input } from "../../modules/signals/signals";
+import { messageOf } from "../../modules/text/input-error";
+import { checkStorable } from "../virtual/memory";
+import { inputCommand } from "./input-command";
+import type { FromSimulator, Heap, SimulatorOptions, ToSimulator } from "./messages";
+import { SimulatorPins } from "./simulator-pins";
+
+const CONSOLE_BAUD = 115_200;
+const LINK_BAUD = 9600;
+
+/** What the simulator takes from the SDK and from the system. */
+export interface Platform {
+  readonly time: TimeSource;
+  readonly storage: Storage;
+  random(): number;
+  measureHeap(): Heap;
+  openDevice(path: string, baud: number): SerialLine;
+  post(message: FromSimulator): void;
+  onStart(board: Board): void;
+}
+
+/** A board in real time, whose pins are messages to and from the command line. */
+export class SimulatorHost implements Host {
+  readonly time: TimeSource;
+  readonly pins = new SimulatorPins();
+  readonly storage: Storage;
+  readonly retained: Retained;
+  readonly web: Host["web"];
+  readonly resetReason: Host["resetReason"];
+  private board: Board | undefined;
+  private readonly terminal: SerialLine;
+
+  constructor(
+    private readonly options: SimulatorOptions,
+    private readonly platform: Platform,
+  ) {
+    const { time, storage, post } = platform;
+    const { port, retained, inputs = {} } = options;
+    this.time = time;
+    this.web = port === undefined ? undefined : { port, loopbackOnly: true };
+    this.resetReason = { reason: retained === undefined ? "power on" : "restart", abnormal: false };
+    this.storage = {
+      get: (key) => storage.get(key),
+      set(key, value) {
+        checkStorable(key, value);
+        storage.set(key, value);
+      },
+    };
+    let word = retained ?? 0;
+    this.retained = {
+      read: () => word,
+      write(next) {
+        if (next !== word) post({ retained: (word = next) });
+      },
+    };
+    this.terminal = {
+      write(bytes) {
+        post({ printed: bytes.reduce((text, byte) => text + String.fromCharCode(byte), "") });
+        return true;
+      },
+    };
+    for (const [input, value] of Object.entries(inputs)) this.pins.set(input as Input, value);
+    this.pins.onWrite = (outputs) => post({ outputs, ms: time.ticks() });
+  }
+
+  random(): number {
+    return this.platform.random();
+  }
+
+  openSerial(use: "console" | "link"): SerialLine | undefined {
+    const { serial, link } = this.options;
+    if (use === "link") return link ? this.platform.openDevice(link, LINK_BAUD) : undefined;
+    return serial ? this.platform.openDevice(serial, CONSOLE_BAUD) : this.terminal;
+  }
+
+  onStart(board: Board): void {
+    this.board = board;
+    board.console.add(inputCommand(this.pins));
+    this.platform.onStart(board);
+    try {
+      if (this.options.settings?.length) board.firmware.settings.set(this.options.settings);
+      this.platform.post({ ready: true });
+    } catch (error) {
+      this.platform.post({ refused: messageOf(error) });
+    }
+  }
+
+  receive(message: ToSimulator): void {
+    const { platform, pins, board } = this;
+    if ("input" in message) {
+      pins.set(message.input, message.value);
+    } else if ("typed" in message) {
+      const { typed } = message;
+      this.terminal.onData?.(new Uint8Array(typed.length).map((_, i) => typed.charCodeAt(i)));
+    } else if (message.ask === "measurement") {
+      platform.post({ answer: { longestGapMs: pins.takeGap(), heap: platform.measureHeap() } });
+    } else if (board) {
+      platform.post({ answer: board.firmware.status() });
+    }
+  }
+}

@@ -1,0 +1,26 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { Command, CommanderError } from "commander";
+import { InputError } from "../modules/text/input-error";
+import * as charge from "./commands/charge";
+import * as console from "./commands/console";
+import * as run from "./commands/run";
+import * as simulate from "./commands/simulate";
+import { ROOT } from "./root";
+
+const BAD_USAGE = 2;
+
+// The reader has gone, as after "| head".
+process.stdout.on("error", () => process.exit());
+
+const { version, description } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+const program = new Command("frostline").description(description).version(version).exitOverride();
+for (const command of [run, charge, simulate, console]) command.register(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof InputError) process.stderr.write(`${error.message}\n`);
+  else if (!(error instanceof CommanderError)) throw error;
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : BAD_USAGE;
+}

@@ -1,0 +1,33 @@
+import { createReadStream, writeFileSync } from "node:fs";
+import { getSystemErrorMap } from "node:util";
+import { InputError, messageOf } from "../../modules/text/input-error";
+import { decodeText } from "../scenario/decode";
+
+/** Reads a file, or standard input for "-", and stops as soon as it is too long. */
+export async function readText(file: string, mostBytes: number): Promise<string> {
+  const pieces: Buffer[] = [];
+  let bytes = 0;
+  try {
+    for await (const piece of file === "-" ? process.stdin : createReadStream(file)) {
+      pieces.push(piece);
+      if ((bytes += piece.length) > mostBytes) throw new Error(`over ${mostBytes / 1e6} MB`);
+    }
+  } catch (error) {
+    throw fileError(file, error);
+  }
+  return decodeText(Buffer.concat(pieces), file);
+}
+
+export function writeText(file: string, text: string): void {
+  try {
+    writeFileSync(file, text);
+  } catch (error) {
+    throw fileError(file, error);
+  }
+}
+
+export function fileError(file: string, error: unknown): InputError {
+  const { errno = 0, code } = error as NodeJS.ErrnoException;
+  const cause = code === "EISDIR" ? "this is a folder" : getSystemErrorMap().get(errno)?.[1];
+  return new InputError(`${file}: ${cause ?? messageOf(error)}`);
+}

@@ -1,0 +1,97 @@
+import { statSync } from "node:fs";
+import { basename } from "node:path";
+import { playScenario } from "../../hosts/virtual/player";
+import type { PlayOptions } from "../../hosts/virtual/remote-player";
+import type { Failure, Scenario } from "../../hosts/virtual/scenario";
+import { InputError, printable } from "../../modules/text/input-error";
+import type { Engine } from "../engines/engine";
+import { MOST_BYTES } from "../scenario/limits";
+import { parseScenario } from "../scenario/parse";
+import { Diagram } from "./diagram";
+import { readText, writeText } from "./files";
+import { drawSvg, SVG_COLUMNS } from "./svg";
+import { drawText, textColumns } from "./text";
+import { failureLine, verdictLines } from "./verdicts";
+
+export interface RunOptions extends PlayOptions {
+  readonly engine: "node" | "moddable";
+  readonly json?: boolean;
+  readonly svg?: string;
+}
+
+const FLUSH_CHARACTERS = 65_536;
+
+/** Gives whether every expectation held. Nothing is played unless every file can be read. */
+export async function runFiles(files: readonly string[], options: RunOptions): Promise<boolean> {
+  if (options.svg !== undefined) checkSvgPath(options.svg, files);
+  const scenarios: Scenario[] = [];
+  for (const file of files) scenarios.push(parseScenario(await readText(file, MOST_BYTES), file));
+  const engine = await chooseEngine(options.engine);
+  let passed = 0;
+  for (const [index, scenario] of scenarios.entries()) {
+    if (await runOne(printable(files[index]), scenario, engine, options)) passed++;
+  }
+  if (files.length > 1 && !options.json) print([`${passed} of ${files.length} scenarios passed.`]);
+  return passed === files.length;
+}
+
+function checkSvgPath(path: string, files: readonly string[]): void {
+  if (files.length > 1) throw new InputError("--svg draws one scenario; give one file");
+  const [svg, scenario] = [path, files[0]].map(identityOf);
+  if (/\.scenario$/i.test(path) || (svg && svg === scenario)) {
+    throw new InputError(`--svg ${path} would overwrite a scenario; name the picture's file`);
+  }
+}
+
+function identityOf(path: string): string | undefined {
+  try {
+    const { dev, ino } = statSync(path);
+    return `${dev} ${ino}`;
+  } catch {
+    return undefined;
+  }
+}
+
+async function chooseEngine(name: RunOptions["engine"]): Promise<Engine> {
+  if (name === "node") return async (...run) => playScenario(...run);
+  const { buildSimulator, sayBuilding } = await import("../simulator/build");
+  const { moddableEngine } = await import("../engines/moddable");
+  return moddableEngine(await buildSimulator(sayBuilding));
+}
+
+async function runOne(
+  file: string,
+  scenario: Scenario,
+  engine: Engine,
+  { json, svg, ticks, seed }: RunOptions,
+): Promise<boolean> {
+  const text = json ? undefined : new Diagram(scenario, textColumns(process.stdout.columns));
+  const picture = svg === undefined ? undefined : new Diagram(scenario, SVG_COLUMNS);
+  const failures: Failure[] = [];
+  let lines = "";
+  const listener = {
+    change(ms: number, signal: string, value: string): void {
+      text?.add(ms, signal, value);
+      picture?.add(ms, signal, value);
+      if (json) lines += `{"ms":${ms},"signal":"${signal}","value":"${value}"}\n`;
+      if (lines.length < FLUSH_CHARACTERS) return;
+      process.stdout.write(lines);
+      lines = "";
+    },
+    fail: (failure: Failure): void => void failures.push(failure),
+  };
+  await engine(scenario, { ticks, seed }, listener);
+
+  if (text) {
+    print([file, "", ...drawText(text), "", ...verdictLines(scenario, failures), ""]);
+  } else {
+    process.stdout.write(lines);
+    for (const failure of failures) process.stderr.write(failureLine(file, scenario, failure));
+  }
+  if (picture && svg !== undefined) writeText(svg, drawSvg(picture, basename(file), failures));
+  return failures.length === 0;
+}
+
+function print(lines: readonly string[]): void {
+  process.stdout.write(`${lines.join("\n")}\n`);
+}

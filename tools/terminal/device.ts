@@ -1,0 +1,39 @@
+import { once } from "node:events";
+import { SerialPort } from "serialport";
+import { InputError, messageOf } from "../../modules/text/input-error";
+import { type Connection, converse, interact, linesOfInput } from "./session";
+
+/** Gives whether the board accepted every command. Without `command`, they are typed or piped. */
+export async function talkToDevice(path: string, baud: number, command: string): Promise<boolean> {
+  const port = await open(path, baud);
+  const connection: Connection = {
+    name: path,
+    send: (bytes) => port.write(bytes),
+    listen: (onBytes) => port.on("data", onBytes),
+    closed: new Promise((resolve) => port.on("close", resolve).on("error", resolve)),
+  };
+  try {
+    if (command) return await converse(connection, [command]);
+    if (!process.stdin.isTTY) return await converse(connection, linesOfInput());
+    process.stdout.write(`Connected to ${path}. Ctrl-C or Ctrl-D leaves.\n`);
+    port.write("\x03");
+    await interact(connection);
+    if (!port.isOpen) throw new InputError(`${path} has gone`);
+    return true;
+  } finally {
+    if (port.isOpen) port.close();
+  }
+}
+
+async function open(path: string, baudRate: number): Promise<SerialPort> {
+  try {
+    // Dropping DTR on closing would reset most ESP32 boards.
+    const port = new SerialPort({ path, baudRate, hupcl: false });
+    await once(port, "open");
+    return port;
+  } catch (error) {
+    const cause = messageOf(error).replace(/^Error:? |, cannot open.*/g, "");
+    const hint = /permission/i.test(cause) ? "; on Linux, join the group dialout" : "";
+    throw new InputError(`can't open ${path}: ${cause}${hint}`);
+  }
+}
