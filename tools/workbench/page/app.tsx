@@ -1,0 +1,127 @@
+import type { VNode } from "preact";
+import { useLayoutEffect, useReducer } from "preact/hooks";
+import { UNIT_NAMES, UNITS } from "../../../modules/signals/units";
+import { ChargingView } from "../../views/charging-view";
+import type { System } from "../../views/format";
+import { HistoryView } from "../../views/history-view";
+import { Card, Segmented } from "../../views/parts";
+import { StatusView } from "../../views/status-view";
+import { Tabs, useTab } from "../../views/tabs";
+import type { Bench } from "../run/bench";
+import { DrivePanel } from "./drive/drive-panel";
+import { usePreference } from "./preference";
+import type { PageProps } from "./props";
+import { ScenariosView } from "./scenarios/scenarios-view";
+import { UnitPanel } from "./schematic/unit-panel";
+import { SettingsPanel } from "./settings/settings-panel";
+import { TimingDiagram } from "./timing/timing-diagram";
+import { Transport } from "./transport";
+
+const TABS = ["Bench", "Status", "Settings", "History", "Charging", "Scenarios"] as const;
+const SYSTEMS = [
+  ["us", "°F"],
+  ["metric", "°C"],
+] as const;
+const THEMES = [
+  ["auto", "Auto"],
+  ["light", "Light"],
+  ["dark", "Dark"],
+] as const;
+
+export function App({ bench }: { bench: Bench }): VNode {
+  const [, redraw] = useReducer((count: number) => count + 1, 0);
+  bench.onUpdate = () => redraw(undefined);
+  const tab = useTab(TABS);
+  const [system, setSystem] = usePreference<System>("system", SYSTEMS);
+  return (
+    <>
+      <header class="masthead">
+        <h1>
+          <img src="icon.svg" alt="" width={26} height={26} />
+          Frostline <span class="muted">workbench</span>
+        </h1>
+        <Tabs names={TABS} current={tab} />
+        <div class="row">
+          <Segmented<System> label="Units" value={system} options={SYSTEMS} onChange={setSystem} />
+          <Theme />
+        </div>
+      </header>
+      <Transport bench={bench}>
+        <UnitPicker bench={bench} />
+      </Transport>
+      <main>
+        <View tab={tab} bench={bench} system={system} />
+        {/* It stays in the page, so that typed readings outlast a look at another view. */}
+        <div hidden={tab !== "Charging"}>
+          <ChargingView system={system} unit={bench.session.settings.unit} />
+        </div>
+      </main>
+    </>
+  );
+}
+
+function View({ tab, ...props }: PageProps & { tab: (typeof TABS)[number] }): VNode | null {
+  const { bench, system } = props;
+  const { board } = bench.session;
+  switch (tab) {
+    case "Bench":
+      return (
+        <div class="bench">
+          <UnitPanel {...props} />
+          <DrivePanel {...props} />
+          <TimingDiagram {...props} />
+        </div>
+      );
+    case "Settings":
+      return <SettingsPanel {...props} />;
+    case "Scenarios":
+      return <ScenariosView {...props} />;
+    case "Charging":
+      return null;
+  }
+  if (!board) return <Card title="The power is off">Turn it on to read the board.</Card>;
+  if (tab === "History") {
+    const resetFilter = (): void => bench.update(() => board.history.resetFilter());
+    return (
+      <HistoryView history={board.history.snapshot()} system={system} onResetFilter={resetFilter} />
+    );
+  }
+  const reset = (): void => bench.act({ kind: "command", command: "reset" });
+  return <StatusView status={board.firmware.status()} system={system} onReset={reset} />;
+}
+
+function UnitPicker({ bench }: { bench: Bench }): VNode {
+  const { unit } = bench.session.settings;
+  return (
+    <select
+      aria-label="Heat pump"
+      value={unit}
+      onChange={({ currentTarget }) => bench.startOver([["unit", currentTarget.value]])}
+    >
+      {unit === "none" && <option value="none">No unit</option>}
+      {UNIT_NAMES.map((name) => (
+        <option key={name} value={name}>
+          {UNITS[name].title}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+function Theme(): VNode {
+  const [theme, setTheme] = usePreference<string>("theme", THEMES);
+  useLayoutEffect(() => void (document.documentElement.dataset.theme = theme), [theme]);
+  return (
+    <select
+      aria-label="Theme"
+      value={theme}
+      onChange={({ currentTarget }) => setTheme(currentTarget.value)}
+    >
+      {THEMES.map(([value, text]) => (
+        <option key={value} value={value}>
+          {text}
+        </option>
+      ))}
+    </select>
+  );
+}

@@ -1,0 +1,46 @@
+import type { VNode } from "preact";
+import { UNITS } from "../../../../modules/signals/units";
+import { Card, Segmented } from "../../../views/parts";
+import { HAND_INPUTS } from "../../house/house";
+import type { PageProps } from "../props";
+import { Toggle } from "./controls";
+import { HandControls } from "./hand-controls";
+import { HouseControls } from "./house-controls";
+
+const DRIVERS = [
+  [false, "By hand"],
+  [true, "By a house"],
+] as const;
+
+export function DrivePanel(props: PageProps): VNode {
+  const { bench } = props;
+  const { settings, houseDrives, board } = bench.session;
+  const inputs = settings.unit === "none" ? [] : UNITS[settings.unit].inputs;
+  return (
+    <Card title="Drive it" class="drive">
+      <fieldset class="stack" disabled={bench.lock !== undefined}>
+        <div class="driver">
+          <Segmented<boolean>
+            label="Driven"
+            value={houseDrives}
+            options={DRIVERS}
+            onChange={(drives) => bench.letHouseDrive(drives)}
+          />
+          <Toggle
+            name="Power"
+            on={board !== undefined}
+            word={board ? "on" : "off"}
+            hint=""
+            amiss={!board}
+            onChange={(on) => bench.act({ kind: on ? "power-on" : "power-off" })}
+          />
+        </div>
+        {houseDrives && <HouseControls {...props} />}
+        <HandControls
+          {...props}
+          inputs={inputs.filter((input) => !houseDrives || HAND_INPUTS.includes(input))}
+        />
+      </fieldset>
+    </Card>
+  );
+}

@@ -1,0 +1,32 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useRef } from "preact/hooks";
+
+/** Long enough for the browser to have read the text. */
+const DOWNLOAD_LIFE_MS = 60_000;
+
+export function download(name: string, text: string): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_LIFE_MS);
+}
+
+export function FileButton(props: {
+  onFile: (file: File) => void;
+  children: ComponentChildren;
+}): VNode {
+  const input = useRef<HTMLInputElement>(null);
+  function chosen({ currentTarget }: { currentTarget: HTMLInputElement }): void {
+    const file = currentTarget.files?.[0];
+    if (file) props.onFile(file);
+    // The same file may be chosen again, once it has been mended.
+    currentTarget.value = "";
+  }
+  return (
+    <>
+      <button onClick={() => input.current?.click()}>{props.children}</button>
+      <input ref={input} type="file" hidden onChange={chosen} />
+    </>
+  );
+}

@@ -1,0 +1,20 @@
+import { render } from "preact";
+import { Bench } from "../run/bench";
+import { App } from "./app";
+
+const TICK_MS = 50;
+/** A computer that slept doesn't owe the run that time. */
+const LONGEST_TICK_MS = 1500;
+
+const bench = new Bench();
+let lastMs = performance.now();
+
+function tick(): void {
+  const elapsedMs = performance.now() - lastMs;
+  lastMs += elapsedMs;
+  bench.tick(Math.min(elapsedMs, LONGEST_TICK_MS));
+  setTimeout(tick, bench.job ? 0 : TICK_MS);
+}
+
+render(<App bench={bench} />, document.body);
+tick();

@@ -1,0 +1,29 @@
+import type { Scenario, Step } from "../../../hosts/virtual/scenario";
+import { InputError, messageOf } from "../../../modules/text/input-error";
+import { decodeText } from "../../scenario/decode";
+import { MOST_BYTES } from "../../scenario/limits";
+import { parseScenario } from "../../scenario/parse";
+
+/** The steps come in batches, as taking a long file's in one message would stall the page. */
+export type Reply =
+  | { readonly steps: readonly Step[] }
+  | { readonly rest: Omit<Scenario, "steps"> }
+  | { readonly error: string };
+
+const BATCH = 2000;
+
+function reply(message: Reply): void {
+  postMessage(message);
+}
+
+addEventListener("message", async ({ data: file }: MessageEvent<File>) => {
+  try {
+    if (file.size > MOST_BYTES) throw new InputError(`${file.name}: over ${MOST_BYTES / 1e6} MB`);
+    const text = decodeText(new Uint8Array(await file.arrayBuffer()), file.name);
+    const { steps, ...rest } = parseScenario(text, file.name);
+    for (let at = 0; at < steps.length; at += BATCH) reply({ steps: steps.slice(at, at + BATCH) });
+    reply({ rest });
+  } catch (error) {
+    reply({ error: messageOf(error) });
+  }
+});

@@ -1,0 +1,77 @@
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { useAttempt } from "../../../views/attempt";
+import { capitalised } from "../../../views/format";
+import { ActionButton, Card, Refusal } from "../../../views/parts";
+import { download, FileButton } from "../files";
+import type { PageProps } from "../props";
+import { TimingDiagram } from "../timing/timing-diagram";
+import { readScenario } from "./read-scenario";
+import { Verdicts } from "./verdicts";
+
+/** The text of each bundled scenario, by its file's name. The build supplies them. */
+declare const EXAMPLES: Readonly<Record<string, string>>;
+
+export function ScenariosView(props: PageProps): VNode {
+  const { bench } = props;
+  const opening = useAttempt();
+  const [reading, setReading] = useState<AbortController>();
+  useEffect(() => () => reading?.abort(), [reading]);
+
+  async function open(file: File): Promise<void> {
+    const controller = new AbortController();
+    reading?.abort();
+    setReading(controller);
+    await opening.run(async () => {
+      const scenario = await readScenario(file, controller.signal);
+      if (scenario) bench.open(file.name, scenario);
+    });
+    setReading((current) => (current === controller ? undefined : current));
+  }
+
+  const save = (): void => download(`${bench.session.settings.unit}.scenario`, bench.save());
+  return (
+    <div class="stack">
+      <div class="columns scenarios">
+        <Card title="Scenarios">
+          <p class="muted">
+            A scenario is a text file of timed inputs and expectations. <code>frostline run</code>{" "}
+            replays a saved one to the same trace.
+          </p>
+          <div class="row">
+            <FileButton onFile={open}>Open a file</FileButton>
+            <ActionButton primary onAction={save}>
+              Save this run
+            </ActionButton>
+            {reading && <button onClick={() => reading.abort()}>Stop reading</button>}
+            <Refusal text={opening.error} />
+          </div>
+          <h3>Examples</h3>
+          <Examples current={bench.run.opened?.file} onOpen={open} />
+        </Card>
+        <Verdicts bench={bench} />
+      </div>
+      <TimingDiagram {...props} />
+    </div>
+  );
+}
+
+function Examples({ current, onOpen }: { current?: string; onOpen: (file: File) => void }): VNode {
+  return (
+    <ul class="examples scrolls">
+      {Object.entries(EXAMPLES).map(([name, text]) => (
+        <li key={name}>
+          <button aria-current={name === current} onClick={() => onOpen(new File([text], name))}>
+            <b>{name.replace(".scenario", "")}</b>
+            <span class="muted">{purposeOf(text)}</span>
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** Its first comment, without the ids of the rules that it shows. */
+function purposeOf(text: string): string {
+  return capitalised(/^# (?:(?:[A-Z]\d+(?:, )?)+: )?(.*)/.exec(text)?.[1] ?? "");
+}

@@ -1,0 +1,62 @@
+import {
+  ANALOG_INPUTS,
+  DIGITAL_INPUTS,
+  isDigital,
+  levelWords,
+  OUTPUTS,
+  STATUS_SIGNALS,
+} from "../../../../modules/signals/signals";
+import { UNITS } from "../../../../modules/signals/units";
+import { sensorReading } from "../../../../modules/status/status";
+import { type System, temperatureText } from "../../../views/format";
+import type { Lane, LaneName, LaneValue } from "../../run/recording";
+import type { Session } from "../../run/session";
+
+const READINGS: readonly LaneName[] = ["indoor", "outdoor", ...ANALOG_INPUTS];
+const GROUPS: Readonly<Record<string, readonly LaneName[]>> = {
+  Status: STATUS_SIGNALS,
+  Inputs: ["power", ...DIGITAL_INPUTS],
+  Outputs: OUTPUTS,
+  Readings: READINGS,
+};
+const ALWAYS: readonly LaneName[] = [
+  "demand",
+  "state",
+  "fan",
+  "valve",
+  "compressor",
+  "indoor",
+  "outdoor",
+];
+
+export interface LaneGroup {
+  readonly title: string;
+  readonly lanes: readonly Lane[];
+}
+
+/** The lanes that have changed and a few others, or with `all`, every one that the unit has. */
+export function groupsOf({ recording, settings: { unit } }: Session, all: boolean): LaneGroup[] {
+  const own = unit === "none" ? [] : [...UNITS[unit].inputs, ...UNITS[unit].outputs];
+  const wanted: readonly LaneName[] = all ? [...ALWAYS, "fault", "power", ...own] : ALWAYS;
+  // An LED lights at power-up, which is no news.
+  const changed = ({ name, times }: Lane): boolean =>
+    times.length > (name.startsWith("led") ? 2 : 1);
+  const shown = (lane: Lane): boolean => wanted.includes(lane.name) || changed(lane);
+  return Object.entries(GROUPS)
+    .map(([title, names]) => ({
+      title,
+      lanes: names.flatMap((name) => recording.lanes.get(name) ?? []).filter(shown),
+    }))
+    .filter(({ lanes }) => lanes.length > 0);
+}
+
+export function isReading(name: LaneName): boolean {
+  return READINGS.includes(name);
+}
+
+export function valueText(name: LaneName, value: LaneValue | undefined, system: System): string {
+  if (typeof value !== "number") return value?.replace(/^flashing (?=code)/, "") ?? "";
+  if (name === "VAC") return `${value} V`;
+  if (isReading(name)) return temperatureText(sensorReading(value), system);
+  return (isDigital(name) ? levelWords(name) : ["off", "on"])[value];
+}
