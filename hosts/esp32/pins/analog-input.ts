@@ -1,0 +1,28 @@
+import { FULL_SCALE_COUNTS, FULL_SCALE_MV } from "../wiring/calibration";
+import type { Analog } from "./io";
+
+const READS = 4;
+/** 0.2 °F at the freeze limit, 0.9 °F at 125 °F, and 0.08 VAC. */
+const DEADBAND_MV = 5;
+
+/** An ADC pin, steadied, because each change of a measurement costs a control pass. */
+export class AnalogInput {
+  /** NaN while it can't be read. */
+  millivolts = NaN;
+
+  constructor(private readonly analog: Analog) {}
+
+  /** Says whether `millivolts` has moved. */
+  measure(): boolean {
+    let counts = 0;
+    try {
+      for (let i = 0; i < READS; i++) counts += this.analog.read() ?? NaN;
+    } catch {
+      counts = NaN;
+    }
+    const millivolts = (counts / READS) * (FULL_SCALE_MV / FULL_SCALE_COUNTS);
+    if (Math.abs(millivolts - this.millivolts) < DEADBAND_MV) return false;
+    this.millivolts = millivolts;
+    return true;
+  }
+}

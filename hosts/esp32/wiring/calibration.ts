@@ -1,0 +1,70 @@
+import type { Settings } from "../../../modules/settings/table";
+import { OPEN_F, SHORTED_F } from "../../../modules/signals/signals";
+import { round } from "../../../modules/text/quantities";
+
+/** The SDK scales calibrated millivolts so that 4095 is this, whatever the supply. */
+export const FULL_SCALE_MV = 2450;
+export const FULL_SCALE_COUNTS = 4095;
+/** The ADC reads up to about 150 mV with its pin grounded. */
+const FLOOR_MV = 170;
+const CEILING_MV = 2440;
+/** About -27 °F, colder than any coil. */
+const OPEN_OHMS = 200_000;
+
+// The Steinhart-Hart fit to Carrier's 10 kΩ thermistor.
+const A = 1.12452e-3;
+const B = 2.34816e-4;
+const C = 8.54535e-8;
+
+/** The thermistor a little beyond each end of the range that control needs: 8 °F and 127 °F. */
+const COLDEST_OHMS = 66_000;
+const HOTTEST_OHMS = 3250;
+
+export type Sensor = "FP1" | "FP2";
+
+/**
+ * A thermistor to ground, fed through a resistor. Any network of resistors between it and the
+ * chip comes down to these two numbers.
+ */
+export interface Divider {
+  readonly supplyMv: number;
+  readonly ohms: number;
+}
+
+export function dividerOf(settings: Settings, sensor: Sensor): Divider {
+  const name = sensor.toLowerCase();
+  return {
+    supplyMv: parseFloat(settings[`${name}Supply`]) || 3300,
+    ohms: 1000 * (parseFloat(settings[`${name}Resistor`]) || 33),
+  };
+}
+
+export function isCalibrated(settings: Settings, input: Sensor | "VAC"): boolean {
+  const name = input.toLowerCase();
+  const names = input === "VAC" ? ["vacPerVolt"] : [`${name}Supply`, `${name}Resistor`];
+  return names.every((setting) => settings[setting] !== "auto");
+}
+
+export function vacPerVolt(settings: Settings): number {
+  return parseFloat(settings.vacPerVolt) || 16.3;
+}
+
+export function millivoltsAcross(ohms: number, divider: Divider): number {
+  return (divider.supplyMv * ohms) / (ohms + divider.ohms);
+}
+
+export function resolvesTheRange(divider: Divider): boolean {
+  return (
+    millivoltsAcross(COLDEST_OHMS, divider) < CEILING_MV &&
+    millivoltsAcross(HOTTEST_OHMS, divider) > FLOOR_MV
+  );
+}
+
+/** A reading that failed, and so is NaN, counts as an open sensor. */
+export function thermistorF(millivolts: number, divider: Divider): number {
+  if (!(millivolts < Math.min(CEILING_MV, millivoltsAcross(OPEN_OHMS, divider)))) return OPEN_F;
+  if (millivolts <= FLOOR_MV) return SHORTED_F;
+  const logOhms = Math.log((divider.ohms * millivolts) / (divider.supplyMv - millivolts));
+  const kelvin = 1 / (A + B * logOhms + C * logOhms ** 3);
+  return round(kelvin * 1.8 - 459.67, 1);
+}

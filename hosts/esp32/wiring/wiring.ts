@@ -1,0 +1,90 @@
+import type { Settings } from "../../../modules/settings/table";
+import { messageOf, quote } from "../../../modules/text/input-error";
+import type { Pin, PinMap } from "../maps/pin-map";
+import { defaultTerminal } from "./layouts";
+import { meansAuto, meansNone, parseAddresses, parseInputList } from "./lists";
+import { settingOf, type Signal, SIGNALS, unitHas, useOf } from "./signals";
+import { parseTerminal, terminalChoices, terminalName } from "./terminals";
+import { objectionTo, type Wire } from "./validator";
+
+/** What the settings make of a board. Whatever is wrong in them is left out, and named. */
+export class Wiring {
+  /** The unit's signals that have a pin, each pin once. */
+  readonly wires: Wire[] = [];
+  readonly problems: string[] = [];
+  readonly outputsActiveLow: boolean;
+  readonly inputsActiveLow: boolean;
+  /** Without it no level is safe to drive, as the wrong one turns every relay on. */
+  readonly polarityKnown: boolean;
+  /** Bits of `In`. */
+  readonly acInputs: number;
+  readonly invertedInputs: number;
+  readonly addresses: readonly number[];
+
+  constructor(
+    readonly map: PinMap,
+    settings: Settings,
+  ) {
+    const chosen = settings.outputPolarity !== "auto";
+    this.outputsActiveLow = (chosen ? settings.outputPolarity : map.outputPolarity) === "low";
+    this.inputsActiveLow = settings.inputPolarity === "low";
+    this.polarityKnown = chosen || !map.looseRelays || settings.unit !== "none";
+    this.acInputs = this.read(settings, "acInputs", parseInputList) ?? 0;
+    this.invertedInputs = this.read(settings, "invertedInputs", parseInputList) ?? 0;
+    const addresses = this.read(settings, "expanders", (text) => parseAddresses(map, text));
+    this.addresses = addresses ?? map.i2c?.addresses ?? [];
+    for (const signal of SIGNALS) this.place(signal, settings);
+  }
+
+  pinOf(signal: Signal): Pin | undefined {
+    return this.wires.find((wire) => wire.signal === signal)?.pin;
+  }
+
+  private read<T>(settings: Settings, name: string, parse: (text: string) => T): T | undefined {
+    try {
+      return parse(settings[name]);
+    } catch (error) {
+      this.problems.push(`${name}: ${messageOf(error)}`);
+      return undefined;
+    }
+  }
+
+  private place(signal: Signal, settings: Settings): void {
+    const map = this.map;
+    const text = this.terminalFor(signal, settings);
+    if (text === undefined) return;
+    const pin = parseTerminal(map, text);
+    if (pin === undefined) {
+      const choices = `on ${map.name} it takes ${terminalChoices(map)}`;
+      this.problems.push(`${settingOf(signal)} can't be ${quote(text)}; ${choices}`);
+      return;
+    }
+    const wire = { signal, pin, activeLow: this.isActiveLow(signal, pin) };
+    const inUse = unitHas(settings.unit, signal);
+    const problem = objectionTo(map, wire) ?? (inUse ? this.doubling(wire) : undefined);
+    if (problem) this.problems.push(problem);
+    else if (inUse) this.wires.push(wire);
+  }
+
+  private terminalFor(signal: Signal, settings: Settings): string | undefined {
+    const { unit, [settingOf(signal)]: text } = settings;
+    if (!meansAuto(text)) return meansNone(text) ? undefined : text;
+    if (unit === "none" || !unitHas(unit, signal)) return undefined;
+    return defaultTerminal(this.map, unit, signal);
+  }
+
+  private isActiveLow(signal: Signal, pin: Pin): boolean {
+    const use = useOf(signal);
+    if (use === "input") return this.inputsActiveLow;
+    if (use !== "output") return use === "linkTx" || use === "linkRx";
+    const bareLed = signal.startsWith("led") && !this.map.outputs.includes(pin);
+    return this.outputsActiveLow && !bareLed;
+  }
+
+  private doubling({ signal, pin }: Wire): string | undefined {
+    const other = this.wires.find((wire) => wire.pin === pin)?.signal;
+    if (!other) return undefined;
+    const advice = "move one first, or set unit none while you rearrange them";
+    return `${other} and ${signal} can't both be on ${terminalName(this.map, pin)}; ${advice}`;
+  }
+}
