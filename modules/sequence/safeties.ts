@@ -32,6 +32,11 @@ export class Safeties {
     this.waterCoilCold = new Stopwatch(context.time);
     this.airCoilCold = new Stopwatch(context.time);
     this.callReturn = new Countdown(context.time);
+    this.awaitCall();
+  }
+
+  /** Gives a standing call time to be seen again before its absence counts. */
+  awaitCall(): void {
     this.callReturn.start(CALL_RETURN_MS);
   }
 

@@ -36,8 +36,11 @@ export abstract class Sequence implements Request {
     this.safeties.raised = undefined;
     const lost = this.context.hardwareFault !== "";
     if (lost && this.stop !== "hardware") this.safeties.raise("expander");
-    // The contactor may have been on for all of a hardware fault, so the rest starts at its end.
-    if (!lost && this.stop === "hardware") this.compressor.startRest();
+    if (!lost && this.stop === "hardware") {
+      // The contactor may have been on for all of the fault, and the calls hidden by it.
+      this.compressor.startRest();
+      this.safeties.awaitCall();
+    }
     this.stop = lost ? "hardware" : undefined;
     const outputs = this.decide();
     this.outputs = this.stop ? 0 : outputs;

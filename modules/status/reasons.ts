@@ -121,10 +121,11 @@ function fanOnReason(signal: Output, view: Running): string {
   if (outputs & Out.compressorHigh) return "the compressor's second stage needs it";
   if (sequence instanceof Packaged || sequence instanceof DeluxeD) {
     const leftMs = sequence.fanRunOn.leftMs();
-    if (leftMs > 0 && !serving) return `running on, ${left(view, leftMs)}`;
+    if (leftMs > 0 && (!serving || sequence instanceof DeluxeD)) return `running on, ${left(view, leftMs)}`;
   }
   if (context.inputs & In.H && view.settings.hInput === "high-fan") return "H asks for high fan";
-  if (signal === "fan" && sequence.demand !== EMERGENCY) return "G asks for it";
+  const served = sequence instanceof WaterSource ? sequence.served : sequence.demand;
+  if (signal === "fan" && served !== EMERGENCY) return "G asks for it";
   return calledPhrase(view);
 }
 
@@ -172,6 +173,7 @@ function accessoryReason(signal: "accessory1" | "accessory2", view: Running): st
 
 function alarmReason(view: Running): string {
   const { pattern } = view.driver.alarm;
+  if (view.control.sequence.stop === "hardware") return view.control.context.hardwareFault;
   if (pattern === DARK) return "there is no lockout or warning";
   if (pattern === WARNING) return `${pattern.name}, to warn of poor performance`;
   if (pattern !== STEADY) return `${pattern.name}, the last fault's, in test mode`;
