@@ -40,7 +40,9 @@ export function* discoveryPieces(announcement: Announcement): Generator<string> 
 }
 
 function configOf({ key, name, config }: Entity, { device, token }: Announcement): object {
-  const common = { ...config, name, uniq_id: `frostline-${device.id}-${key}` };
+  // XS can't stringify an array that is in flash.
+  const ops = config.ops?.slice();
+  const common = { ...config, ops, name, uniq_id: `frostline-${device.id}-${key}` };
   if (config.p === "button") {
     return { ...common, cmd_t: device.commandTopic, pl_prs: `${key} ${token}` };
   }

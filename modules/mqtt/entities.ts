@@ -11,7 +11,10 @@ export interface Entity {
   readonly key: string;
   readonly name: string;
   /** Its platform and options, in discovery's abbreviations. */
-  readonly config: { readonly p: "sensor" | "binary_sensor" | "button" };
+  readonly config: {
+    readonly p: "sensor" | "binary_sensor" | "button";
+    readonly ops?: readonly string[];
+  };
   /** The signal without which a unit doesn't have it. */
   readonly needs: string | undefined;
 }

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { transformSync } from "esbuild";
+import { findSdk } from "../../tools/sdk/find";
 import { field, header, packet, splitField, splitPacket } from "./packets";
 
 /** A small client with ECMA-419's interface, for a machine without the SDK. */
@@ -73,8 +74,8 @@ export function fakeClient(network) {
 let sdkCode;
 
 /** The SDK's own client, read from where it is installed, on the fake network's clock. */
-export function sdkClient(network, sdkFolder) {
-  const path = join(sdkFolder, "examples/io/tcp/mqttclient/mqttclient.js");
+export function sdkClient(network) {
+  const path = join(findSdk().root, "examples/io/tcp/mqttclient/mqttclient.js");
   sdkCode ??= transformSync(readFileSync(path, "utf8"), { format: "cjs" }).code;
   const modules = {
     timer: {

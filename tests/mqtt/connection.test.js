@@ -1,16 +1,16 @@
 import fc from "fast-check";
 import { seededRandom } from "../../hosts/virtual/seeded-random";
+import { describeWith } from "../support/levels";
 import { fakeClient, sdkClient } from "./clients";
 import { Home } from "./home";
 import { DUPLICATE, field, header, packet, publish, QOS_1, RETAINED } from "./packets";
-import { describeWithSdk, sdkFolder } from "./sdk-level";
 
 const SETTLE_MS = 6000;
 const MINUTE_MS = 60_000;
 const BIRTH = "homeassistant/status";
 
 describe("with a fake client", () => suite(fakeClient));
-describeWithSdk("with the SDK's client", () => suite((network) => sdkClient(network, sdkFolder)));
+describeWith("sdk")("with the SDK's client", () => suite(sdkClient));
 
 function suite(makeClient) {
   const homeWith = (settings) => new Home(settings, { makeClient });
