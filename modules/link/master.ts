@@ -5,7 +5,7 @@ import type { Control } from "../sequence/control";
 import { DeluxeD } from "../sequence/deluxe-d";
 import { Frame } from "./frame";
 
-export const FRAME_PERIOD_MS = 250;
+const FRAME_PERIOD_MS = 250;
 /** Inputs take a moment to count. A frame sent before that could deny an ESD that is live. */
 const SETTLING_MS = 1000;
 

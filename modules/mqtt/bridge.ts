@@ -10,7 +10,7 @@ import { type Broker, brokerOf, MQTT_SETTINGS } from "./settings";
 
 const TICK_MS = 50;
 /** To find the broker and be accepted by it. */
-export const CONNECT_LIMIT_MS = 25 * SECOND_MS;
+const CONNECT_LIMIT_MS = 25 * SECOND_MS;
 /** The wait before another try doubles between these, less a random part of up to half. */
 const FIRST_WAIT_MS = 2 * SECOND_MS;
 export const LONGEST_WAIT_MS = MINUTE_MS;
@@ -89,6 +89,11 @@ export class Bridge {
   /** Gives why the connection must be given up, or "". */
   private advance(nowMs: number): string {
     if (!this.broker || nowMs < this.tryAtMs) return "";
+    if (!this.connection && !this.platform.isOnline()) {
+      // Looking again troubles no broker, so the wait stays short.
+      this.waitMs = FIRST_WAIT_MS;
+      return "the board isn't on a network";
+    }
     const { board } = this;
     const device = (this.device ??= deviceOf(board.firmware.settings.values, board.host));
     if (!this.connection) {

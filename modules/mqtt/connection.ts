@@ -5,7 +5,7 @@ import { Gate } from "./gate";
 import type { Client, Platform, WriteOptions } from "./platform";
 import type { Broker } from "./settings";
 
-export const KEEP_ALIVE_MS = 30 * SECOND_MS;
+const KEEP_ALIVE_MS = 30 * SECOND_MS;
 /** A packet's type, its lengths and its id. */
 const OVERHEAD_BYTES = 16;
 const SUBSCRIBE = 8;

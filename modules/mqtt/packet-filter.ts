@@ -1,7 +1,7 @@
 import { freeze } from "../freeze";
 
 /** The longest body that is kept. Its length then takes one byte. */
-export const LONGEST_PACKET_BYTES = 127;
+const LONGEST_PACKET_BYTES = 127;
 
 const HEADER_BYTES = 2;
 const MOST_LENGTH_BYTES = 4;

@@ -2,6 +2,8 @@
 export interface Platform {
   readonly Client: new (options: ClientOptions) => Client;
   readonly Tcp: new (options: SocketOptions) => Tcp;
+  /** Whether the board has an address. Nothing else is called until it has. */
+  isOnline(): boolean;
   /** Asks the network's own resolver. `onDone` gets no address when the name isn't found. */
   resolve(name: string, onDone: (address: string | undefined) => void): void;
   encode(text: string): ArrayBuffer;

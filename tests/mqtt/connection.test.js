@@ -91,6 +91,15 @@ function suite(makeClient) {
       expect([home.network.sockets.length, home.network.timers.size]).toEqual([1, 1]);
     });
 
+    test("it waits for the network without touching it, and then connects at once", () => {
+      const home = homeWith({ mqttBroker: "broker.test" });
+      Object.assign(home.network, { online: false, names: { "broker.test": "127.0.0.1" } });
+      expect(home.run(5 * MINUTE_MS).status.notes.join()).toMatch(/isn't on a network/);
+      expect([home.network.asked, home.network.tries]).toEqual([[], []]);
+      home.network.online = true;
+      expect(home.run(3000).availability).toBe("online");
+    });
+
     test("waits double up to a minute, and only a connection that lasts makes them short", () => {
       const home = homeWith();
       const { network } = home;

@@ -43,6 +43,7 @@ class FakeSocket {
 export class FakeNetwork {
   /** "up", "down" (refuses connections), or "silent" (takes them and never answers). */
   broker = "up";
+  online = true;
   returnCode = 0;
   windowBytes = 1436;
   names = {};
@@ -72,6 +73,7 @@ export class FakeNetwork {
         network.sockets.push(new FakeSocket(network, options));
         return network.sockets.at(-1);
       },
+      isOnline: () => this.online,
       resolve: (name, onDone) => {
         this.trouble("resolve");
         this.asked.push(name);

@@ -1,3 +1,4 @@
+import { LONGEST_WAIT_MS } from "../../modules/mqtt/bridge";
 import { packMemory } from "../../modules/sequence/fault-memory";
 import { Out } from "../../modules/signals/signals";
 import { describeWith } from "../support/levels";
@@ -9,6 +10,8 @@ const CONFIG = "homeassistant/device/frostline-den/config";
 const STATE = "frostline/den/state";
 const AVAILABILITY = "frostline/den/availability";
 const RELAYS = ~(Out.ledStatus | Out.ledTest | Out.ledFault);
+
+jest.setTimeout(3 * LONGEST_WAIT_MS);
 
 describeWith("sdk", "mosquitto")("the simulator build and Mosquitto", () => {
   const start = useSimulators();
@@ -123,7 +126,8 @@ describeWith("sdk", "mosquitto")("the simulator build and Mosquitto", () => {
       await flapping.start();
       await until(() => traces.every((trace) => trace.at(-1) === relays), `${input} ${level}`);
     }
-    await until(() => flapping.textsOn(STATE).at(-1)?.includes('"heat1":"on"'), "a reconnection");
+    const caughtUp = () => flapping.textsOn(STATE).at(-1)?.includes('"heat1":"on"');
+    await until(caughtUp, "a reconnection", 2 * LONGEST_WAIT_MS);
     expect(traces).toEqual(simulators.map(() => [0, ...steps.map(([, , relays]) => relays)]));
     expect((await simulators[2].status()).notes.join()).toMatch(/no broker answers there/);
   });

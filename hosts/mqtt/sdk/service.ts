@@ -8,11 +8,8 @@ export default mqttService({
   // The SDK's typings leave out parts of both that its code has.
   Client: Client as unknown as Platform["Client"],
   Tcp: Tcp as unknown as Platform["Tcp"],
-  resolve(name, onDone) {
-    // The ESP32's resolver must not be called before its network stack has started.
-    if (!Net.get("IP")) throw new Error("no network");
-    Net.resolve(name, (_, address) => onDone(address));
-  },
+  isOnline: () => Boolean(Net.get("IP")),
+  resolve: (name, onDone) => Net.resolve(name, (_, address) => onDone(address)),
   encode: (text) => ArrayBuffer.fromString(text),
   decode: (bytes) => String.fromArrayBuffer(bytes),
 });
