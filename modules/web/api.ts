@@ -80,11 +80,10 @@ export class Api implements Site {
   private *changesIn(body: string): Work<Change[]> {
     const settings = this.board.firmware.settings;
     const changes: Change[] = [];
-    for (const [typed, value] of Object.entries(yield* parseFlatJson(body))) {
+    for (const [typed, value] of yield* parseFlatJson(body)) {
       const name = this.nameOf(typed);
-      if (value === null) throw new InputError(`${name} can't be null`);
       const secret = settings.table.some((setting) => setting.name === name && setting.secret);
-      if (secret || settings.values[name] !== String(value)) changes.push([name, String(value)]);
+      if (secret || settings.values[name] !== value) changes.push([name, value]);
       yield;
     }
     return changes;
@@ -92,16 +91,15 @@ export class Api implements Site {
 
   /** Looking for the nearest name, as the console does, would take too long for one step. */
   private nameOf(typed: string): string {
-    const { table, values } = this.board.firmware.settings;
-    if (Object.hasOwn(values, typed)) return typed;
-    const name = findName(typed, namesOf(table));
+    const name = findName(typed, namesOf(this.board.firmware.settings.table));
     if (name !== undefined) return name;
     throw new InputError(`unknown setting ${quote(typed)}; GET /api/settings lists them`);
   }
 }
 
 function routeOf({ method, path }: Request): Path {
-  if (!Object.hasOwn(ROUTES, path)) {
+  // XS keeps for good any text that is tried as the name of a property.
+  if (!Object.keys(ROUTES).includes(path)) {
     throw new HttpError(404, `there is nothing at ${quote(path)}; try /api/status`);
   }
   const methods: readonly string[] = ROUTES[path as Path];

@@ -1,5 +1,4 @@
 import type { Firmware } from "../firmware";
-import { freeze } from "../freeze";
 import { InputError } from "../text/input-error";
 import type { Clock } from "../time/clock";
 import { GRACE_MS, IDLE_MS, LINGER_MS, MOST_CONNECTIONS } from "./limits";
@@ -10,10 +9,7 @@ import { Responder, type Response, type Snapshot } from "./response";
 import { Queue, type Scheduler, type Work } from "./scheduler";
 import { Closed, TimedOut, Wire } from "./wire";
 
-const FAILED = freeze({
-  status: 500,
-  body: { error: "the board couldn't answer; the notes in its status say why" },
-}) satisfies Response;
+const FAILED = "the board couldn't answer; the notes in its status say why";
 
 export interface Site {
   /** Throws an `InputError` to refuse. */
@@ -124,7 +120,7 @@ export class Server {
     this.firmware.shielded(() => {
       throw error;
     });
-    return FAILED;
+    return { status: 500, body: { error: FAILED } };
   }
 }
 

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { REMOTE_SETTINGS } from "../../modules/remote/settings";
 import { ROUTES } from "../../modules/web/api";
+import { parseFlatJson } from "../../modules/web/json";
 import { requestText } from "./http";
 import { UNIT, utf8, WebBoard } from "./web-board";
 
@@ -116,7 +117,10 @@ describe("changing settings", () => {
     [`{${'"a":1,'.repeat(48)}"a":1}`, /over 48 members/],
     ["", /one flat JSON object/],
     ["dehumidify=on", /one flat JSON object/],
-    ["{dehumidify:on}", /isn't valid JSON/],
+    ['{"dehumidify":on}', /"on" isn't valid JSON/],
+    ['{"dehumidify":"on"}}', /one flat JSON object/],
+    ['{"dehumidify":"on",}', /one flat JSON object/],
+    ['["dehumidify":"on"}', /one flat JSON object/],
     ['{"dehumidify":"\xff"}', /isn't UTF-8/],
   ])("refuses bad body %#, and changes nothing", (body, cause) => {
     const board = unlocked();
@@ -157,6 +161,18 @@ describe("changing settings", () => {
     });
     fc.assert(property, { numRuns: 30 });
   });
+});
+
+test("a flat object is read as JSON.parse reads it", () => {
+  const text = fc.string({ unit: "grapheme" });
+  const value = fc.oneof(text, fc.boolean(), fc.double({ noNaN: true, noDefaultInfinity: true }));
+  const property = fc.property(fc.dictionary(text, value), fc.nat(3), (object, indent) => {
+    const work = parseFlatJson(utf8(JSON.stringify(object, undefined, indent)));
+    let step = work.next();
+    while (!step.done) step = work.next();
+    expect(step.value).toEqual(Object.entries(object).map((member) => member.map(String)));
+  });
+  fc.assert(property);
 });
 
 describe("commands", () => {

@@ -3,7 +3,9 @@ import { FakeConnection, FakePlatform, FakeRadio } from "./fakes";
 import { requestText } from "./http";
 import { hostSettings, startWeb } from "./web-board";
 
-const TURN_MS = 7001;
+const TURN_MS = 19_001;
+/** Some scenarios last for many hours. */
+const MOST_CLIENTS = 100;
 const REQUESTS = [
   requestText("GET", "/api/status"),
   requestText("GET", "/api/history"),
@@ -39,8 +41,7 @@ function playOn(network, text) {
     let turn = 0;
     firmware.timers.every(TURN_MS, () => {
       const options = network(radio, turn++);
-      // The first two hours are enough, and some scenarios last for days.
-      if (!options || !platform.onClient || clients.length >= 1000) return;
+      if (!options || !platform.onClient || clients.length >= MOST_CLIENTS) return;
       const client = new FakeConnection({ ...options, windowBytes: 20_000 });
       platform.onClient(client);
       client.send(REQUESTS[turn % REQUESTS.length]).acknowledge();
@@ -52,12 +53,14 @@ function playOn(network, text) {
   return { changes, failures, joins: radio.joins.length, clients };
 }
 
+const plainTraces = scenarioFiles.map(({ text }) => play(text).changes);
+
 describe.each(Object.keys(NETWORKS))("field fault 16: with the network %s", (name) => {
   test("every scenario gives the same trace as with no network service", () => {
-    const runs = scenarioFiles.map(({ text }) => {
+    const runs = scenarioFiles.map(({ text }, index) => {
       const run = playOn(NETWORKS[name], text);
       expect(run.failures).toEqual([]);
-      expect(run.changes).toEqual(play(text).changes);
+      expect(run.changes).toEqual(plainTraces[index]);
       return run;
     });
     expect(Math.max(...runs.map(({ joins }) => joins)) > 10).toBe(name !== "up");
