@@ -1,6 +1,6 @@
 import type { Pin } from "../esp32/maps/pin-map";
 import type { Chip } from "../esp32/pins/board-pins";
-import type { DigitalBankOptions, I2COptions, Io } from "../esp32/pins/io";
+import type { DigitalBankOptions, I2COptions, Io, SerialOptions } from "../esp32/pins/io";
 import type { FakeExpander } from "./fake-expander";
 
 export type PinState = "floating" | "pull-up" | "pull-down" | "low" | "high";
@@ -18,9 +18,22 @@ export interface Outside {
   outputsChanged(): void;
 }
 
+export interface FakeUart {
+  readonly options: SerialOptions;
+  readonly sent: number[];
+  receive(bytes: Uint8Array): void;
+}
+
 /** An ESP32 behind ECMA-419 classes that have the habits of the SDK's own. */
 export class FakeChip implements Chip {
-  readonly io: Io = { DigitalBank: digitalBank(this), Analog: analog(this), I2C: i2c(this) };
+  readonly io: Io = {
+    DigitalBank: digitalBank(this),
+    Analog: analog(this),
+    I2C: i2c(this),
+    Serial: serial(this),
+  };
+  /** The UARTs that are open, by port. */
+  readonly uarts = new Map<number, FakeUart>();
   /** As on the real chip, these outlast a software restart. */
   readonly states: PinState[] = Array(40).fill("floating");
   /** Every transfer waits out its timeout and fails. */
@@ -51,6 +64,7 @@ export class FakeChip implements Chip {
   /** A new run of the firmware, which holds nothing yet. */
   boot(): void {
     this.claims.clear();
+    this.uarts.clear();
     this.safeLevels.clear();
   }
 
@@ -146,6 +160,38 @@ function i2c(chip: FakeChip): Io["I2C"] {
       const expander = chip.busStuck ? undefined : chip.outside.expander(this.options);
       if (!expander) throw new Error("transfer failed");
       return expander;
+    }
+  };
+}
+
+function serial(chip: FakeChip): Io["Serial"] {
+  return class implements FakeUart {
+    readonly sent: number[] = [];
+    private readonly release: () => void;
+    private received: ArrayBuffer | undefined;
+
+    constructor(readonly options: SerialOptions) {
+      const pins = [options.transmit, options.receive].filter((pin) => pin !== undefined);
+      this.release = chip.claim([...pins, `UART ${options.port}`]);
+      chip.uarts.set(options.port, this);
+    }
+
+    receive(bytes: Uint8Array): void {
+      this.received = Uint8Array.from(bytes).buffer;
+      this.options.onReadable();
+    }
+
+    read(): ArrayBuffer | undefined {
+      return this.received;
+    }
+
+    write(buffer: ArrayBuffer): void {
+      this.sent.push(...new Uint8Array(buffer));
+    }
+
+    close(): void {
+      chip.uarts.delete(this.options.port);
+      this.release();
     }
   };
 }

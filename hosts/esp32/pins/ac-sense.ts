@@ -29,10 +29,16 @@ export class AcSense {
     this.lastMs = nowMs;
     this.litLately |= lit;
     // Callbacks that come in a burst all see the same instant, so they share a slot.
-    if (nowMs < this.slotEndMs) return lit | (((this.newest |= lit) | this.older) & this.mask);
+    if (nowMs < this.slotEndMs) {
+      this.newest |= lit;
+      return lit | ((this.newest | this.older) & this.mask);
+    }
     this.slotEndMs = nowMs + SAMPLE_PERIOD_MS;
-    this.older = this.third | (this.third = this.second) | (this.second = this.newest);
-    return (this.newest = lit) | (this.older & this.mask);
+    this.older = this.third | this.second | this.newest;
+    this.third = this.second;
+    this.second = this.newest;
+    this.newest = lit;
+    return lit | (this.older & this.mask);
   }
 
   /** Nobody was watching, so a wire that was live must be seen dark for a whole span again. */

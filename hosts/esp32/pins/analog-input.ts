@@ -10,13 +10,13 @@ export class AnalogInput {
   /** NaN while it can't be read. */
   millivolts = NaN;
 
-  constructor(private readonly analog: Analog) {}
+  constructor(private readonly analog: Analog | undefined) {}
 
   /** Says whether `millivolts` has moved. */
   measure(): boolean {
     let counts = 0;
     try {
-      for (let i = 0; i < READS; i++) counts += this.analog.read() ?? NaN;
+      for (let i = 0; i < READS; i++) counts += this.analog?.read() ?? NaN;
     } catch {
       counts = NaN;
     }

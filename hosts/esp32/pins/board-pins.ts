@@ -12,6 +12,7 @@ import { Expanders } from "./expanders";
 import { Gpio, type SetSafeLevel } from "./gpio";
 import { type InputPort, openInputs, restingInputs } from "./inputs";
 import type { DigitalBank, Io } from "./io";
+import { LinkUart } from "./link-uart";
 import { Outputs } from "./outputs";
 import { NO_ANSWER } from "./pcf8574";
 
@@ -30,12 +31,6 @@ export interface Chip {
   readonly setSafeLevel: SetSafeLevel;
 }
 
-/** The serial line between boards, whose pins are part of the wiring. */
-export interface LinkPort {
-  connect(transmit: number, receive: number): void;
-  disconnect(): void;
-}
-
 /** A real board's pins. Making it turns every relay off, as the stored `settings` say they go off. */
 export class BoardPins implements Pins {
   fp1F = OPEN_F;
@@ -47,6 +42,7 @@ export class BoardPins implements Pins {
   wiring!: Wiring;
   outputs!: Outputs;
   analog: Partial<Record<AnalogSignal, AnalogInput>> = {};
+  readonly link: LinkUart;
   private readonly gpio: Gpio;
   private readonly feedWatchdog: () => void;
   private expanders!: Expanders;
@@ -68,9 +64,9 @@ export class BoardPins implements Pins {
     private readonly map: PinMap,
     private readonly chip: Chip,
     private settings: Settings,
-    private readonly link?: LinkPort,
   ) {
     this.gpio = new Gpio(chip.io, chip.setSafeLevel);
+    this.link = new LinkUart(chip.io);
     this.feedWatchdog = chip.feedWatchdog;
     this.connect();
     this.calibrate();
@@ -118,7 +114,7 @@ export class BoardPins implements Pins {
     };
     this.settings = settings;
     if (settings.unit !== before.unit || WIRING_SETTINGS.some(moved)) {
-      this.link?.disconnect();
+      this.link.disconnect();
       this.gpio.closeInputs();
       this.expanders.close();
       this.connect();
@@ -130,7 +126,7 @@ export class BoardPins implements Pins {
     const notes = notesOf(this.wiring, this.settings);
     // With a unit set, control reports the fault.
     if (this.hardwareFault && this.settings.unit === "none") notes.unshift(this.hardwareFault);
-    return notes;
+    return this.link.problem ? [...notes, this.link.problem] : notes;
   }
 
   private connect(): void {
@@ -154,10 +150,8 @@ export class BoardPins implements Pins {
 
   private connectLink(): void {
     const [transmit, receive] = [this.wiring.pinOf("linkTx"), this.wiring.pinOf("linkRx")];
-    if (transmit === undefined || receive === undefined) return;
-    this.gpio.free(transmit);
-    this.gpio.free(receive);
-    this.link?.connect(transmit, receive);
+    for (const pin of [transmit, receive]) if (pin !== undefined) this.gpio.free(pin);
+    this.link.connect(transmit, receive);
   }
 
   private calibrate(): void {

@@ -50,11 +50,16 @@ export class Gpio {
     return bank;
   }
 
-  analog(pin: Pin): Analog {
+  /** Gives nothing if the ADC won't start, which must be a sensor fault and not a boot loop. */
+  analog(pin: Pin): Analog | undefined {
     this.free(pin);
-    const analog = new this.io.Analog({ pin });
-    this.inputs.push(analog);
-    return analog;
+    try {
+      const analog = new this.io.Analog({ pin });
+      this.inputs.push(analog);
+      return analog;
+    } catch {
+      return undefined;
+    }
   }
 
   closeInputs(): void {

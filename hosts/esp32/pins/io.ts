@@ -1,8 +1,11 @@
+import type { Uart } from "../../moddable/serial-port";
+
 /** The parts of ECMA-419 that the boards use, so that a fake fits. */
 export interface Io {
   readonly DigitalBank: DigitalBankClass;
   readonly Analog: new (options: { pin: number }) => Analog;
   readonly I2C: new (options: I2COptions) => I2C;
+  readonly Serial: new (options: SerialOptions) => Uart & Closable;
 }
 
 export interface DigitalBankOptions {
@@ -45,4 +48,12 @@ export interface I2COptions {
 export interface I2C extends Closable {
   read(buffer: Uint8Array): unknown;
   write(buffer: Uint8Array): unknown;
+}
+
+export interface SerialOptions {
+  port: number;
+  baud: number;
+  transmit?: number;
+  receive?: number;
+  onReadable(): void;
 }

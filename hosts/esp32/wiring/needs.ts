@@ -30,7 +30,7 @@ function deluxeNeeds(settings: Settings): Signal[] {
   if (settings.compressorStage === "2" && settings.role !== "slave") needs.push("Y2");
   if (settings.accessory1 === "water-valve") needs.push("accessory1");
   if (settings.accessory2 === "water-valve") needs.push("accessory2");
-  if (settings.role !== "standalone") needs.push("linkTx", "linkRx");
+  if (settings.role !== "standalone") needs.push(settings.role === "master" ? "linkTx" : "linkRx");
   return needs;
 }
 

@@ -52,7 +52,7 @@ export function notesOf(wiring: Wiring, settings: Settings): string[] {
   const { map } = wiring;
   const wired = (signal: Signal): boolean => wiring.pinOf(signal) !== undefined;
   const notes = optionalSafeties(settings)
-    .filter((signal) => !wired(signal))
+    .filter((signal) => meansNone(settings[settingOf(signal)]))
     .map((signal) => `the safety input ${signal} is left out, so nothing watches it`);
   for (const signal of ["HP", "LP"] as const) {
     if (wired(signal) && wiring.invertedInputs & In[signal]) {

@@ -8,8 +8,8 @@ const WATER = freeze(["complete-c", "deluxe-d"]);
 const PIN_HELP: Readonly<Partial<Record<Signal, string>>> = freeze({
   fanLow: "The terminal for a fan motor's low tap, which is never live together with fanHigh.",
   heartbeat: "A GPIO that gives a 100 Hz square wave while control runs, to gate relay power.",
-  linkTx: "The GPIO that sends to the other boards of a master and its slaves.",
-  linkRx: "The GPIO that receives from the other boards of a master and its slaves.",
+  linkTx: "The GPIO on which a master sends to its slaves.",
+  linkRx: "The GPIO on which a slave hears its master.",
 });
 
 function pinSetting(signal: Signal): Setting {

@@ -1,6 +1,7 @@
 import { freeze } from "../../../modules/freeze";
 import { listOf, squash } from "../../../modules/text/names";
-import type { Pin, PinMap } from "../maps/pin-map";
+import { expanderOf, isGpio, type Pin, type PinMap } from "../maps/pin-map";
+import { formatAddress } from "./lists";
 
 export const CHANNEL_KINDS = freeze(["out", "in", "a"]);
 
@@ -34,4 +35,9 @@ export function terminalName(map: PinMap, pin: Pin): string {
 export function terminalChoices(map: PinMap): string {
   const ranges = CHANNEL_KINDS.map((kind) => `${kind}1 to ${kind}${channelsOf(map, kind).length}`);
   return listOf(["auto", "none", ...ranges, "a GPIO such as gpio32"]);
+}
+
+/** "GPIO 13", or "0x24 P3" for a pin of an expander. */
+export function locationOf(pin: Pin, addresses: readonly number[]): string {
+  return isGpio(pin) ? `GPIO ${pin}` : `${formatAddress(addresses[expanderOf(pin)])} P${pin & 7}`;
 }

@@ -1,0 +1,47 @@
+import { messageOf } from "../../../modules/text/input-error";
+import type { Uart } from "../../moddable/serial-port";
+import type { Pin } from "../maps/pin-map";
+import type { Closable, Io } from "./io";
+
+/** UART 0 is the console, and UART 1's own pins are the flash memory's. */
+const PORT = 2;
+const BAUD = 9600;
+
+/** The UART between a master and its slaves. It stays one object while its pins change. */
+export class LinkUart implements Uart {
+  onReadable: (() => void) | undefined;
+  problem = "";
+  private serial: (Uart & Closable) | undefined;
+
+  constructor(private readonly io: Io) {}
+
+  connect(transmit: Pin | undefined, receive: Pin | undefined): void {
+    if (transmit === undefined && receive === undefined) return;
+    try {
+      this.serial = new this.io.Serial({
+        port: PORT,
+        baud: BAUD,
+        // The SDK asks only whether an option is there, and would take undefined for a pin.
+        ...(transmit !== undefined && { transmit }),
+        ...(receive !== undefined && { receive }),
+        onReadable: () => this.onReadable?.(),
+      });
+    } catch (error) {
+      this.problem = `the link's UART didn't open: ${messageOf(error)}`;
+    }
+  }
+
+  disconnect(): void {
+    this.serial?.close();
+    this.serial = undefined;
+    this.problem = "";
+  }
+
+  read(): ArrayBuffer | number | undefined {
+    return this.serial?.read();
+  }
+
+  write(buffer: ArrayBuffer): void {
+    this.serial?.write(buffer);
+  }
+}

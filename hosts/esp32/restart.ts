@@ -1,0 +1,42 @@
+import { freeze } from "../../modules/freeze";
+import type { Host, Retained } from "../../modules/host";
+
+/** ESP-IDF's `esp_reset_reason_t`. The firmware never restarts itself, so 3 is an abort. */
+const RESET_REASONS = freeze([
+  "unknown",
+  "power-on",
+  "reset pin",
+  "abort",
+  "panic",
+  "interrupt watchdog",
+  "task watchdog",
+  "watchdog",
+  "deep sleep",
+  "brownout",
+]);
+const POWER_ON = 1;
+const RESET_PIN = 2;
+
+/** Thirty-two bits that no restart clears, and that hold noise after power-up. */
+export interface NoInitMemory {
+  read(): number;
+  write(bits: number): void;
+}
+
+export function resetReasonOf(code: number): Host["resetReason"] {
+  const reason = RESET_REASONS[code] ?? `reset code ${code}`;
+  return { reason, abnormal: code !== POWER_ON && code !== RESET_PIN };
+}
+
+/** Keeps the word beside its complement, so that noise reads as 0. */
+export function retainedIn(memory: NoInitMemory, resetCode: number): Retained {
+  // The memory can outlast a short power cut, which must clear a lockout all the same.
+  if (resetCode === POWER_ON) memory.write(0);
+  return {
+    read() {
+      const bits = memory.read();
+      return ((bits >>> 16) ^ (bits & 0xffff)) === 0xffff ? bits & 0xffff : 0;
+    },
+    write: (word) => memory.write((~word << 16) | word),
+  };
+}

@@ -1,0 +1,40 @@
+// Written against ESP-IDF 6.0's headers. It has not been compiled for a board.
+#include "xsmc.h"
+#include "xsHost.h"
+
+#include "driver/gpio.h"
+#include "esp_attr.h"
+#include "esp_system.h"
+#include "esp_task_wdt.h"
+
+#if !CONFIG_ESP_TASK_WDT_PANIC
+#error "The watchdog must restart the chip: hosts/esp32/sdkconfig was not applied."
+#endif
+
+static RTC_NOINIT_ATTR int32_t noInit;
+static esp_task_wdt_user_handle_t controlLoop;
+// For each GPIO: 0 to leave it alone, else 1 more than the level that turns it off.
+static uint8_t safeLevels[GPIO_NUM_MAX];
+
+// A restart doesn't reset the GPIOs. This runs even when the engine has no stack or memory left.
+static void turnOutputsOff(void) {
+  for (int pin = 0; pin < GPIO_NUM_MAX; pin++)
+    if (safeLevels[pin]) gpio_set_level(pin, safeLevels[pin] - 1);
+}
+
+void frostline_start_guards(xsMachine *the) {
+  ESP_ERROR_CHECK(esp_register_shutdown_handler(turnOutputsOff));
+  ESP_ERROR_CHECK(esp_task_wdt_add_user("control", &controlLoop));
+  xsmcSetInteger(xsResult, esp_reset_reason());
+}
+
+void frostline_feed_watchdog(xsMachine *the) { esp_task_wdt_reset_user(controlLoop); }
+
+void frostline_set_safe_level(xsMachine *the) {
+  unsigned pin = xsmcToInteger(xsArg(0));
+  if (pin < GPIO_NUM_MAX) safeLevels[pin] = xsmcToInteger(xsArg(1)) + 1;
+}
+
+void frostline_read_no_init(xsMachine *the) { xsmcSetInteger(xsResult, noInit); }
+
+void frostline_write_no_init(xsMachine *the) { noInit = xsmcToInteger(xsArg(0)); }
