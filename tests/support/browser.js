@@ -1,18 +1,10 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
+import { findOnPath } from "../../tools/sdk/find";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome"];
-
-/** The browser named by CHROMIUM, or else the first on the PATH. There may be none. */
-export const chromiumPath =
-  process.env.CHROMIUM ||
-  NAMES.flatMap((name) =>
-    (process.env.PATH ?? "").split(delimiter).map((at) => join(at, name)),
-  ).find(existsSync);
+export const chromiumPath = findOnPath("chromium");
 
 export function launchBrowser() {
-  if (!chromiumPath) throw new Error("Chromium isn't on the PATH; install it, or set CHROMIUM");
+  if (!chromiumPath) throw new Error("Chromium isn't on the PATH; install it");
   return chromium.launch({
     executablePath: chromiumPath,
     args: ["--disable-gpu", "--disable-quic"],

@@ -26,9 +26,10 @@ export function temperatureText(reading: SensorReading, system: System): string 
 export function durationText(ms: number): string {
   const seconds = Math.floor(ms / 1000);
   const [minutes, hours, days] = [60, 3600, 86_400].map((size) => Math.floor(seconds / size));
-  if (days) return `${days} d ${hours % 24} h`;
-  if (hours) return `${hours} h ${minutes % 60} min`;
-  return minutes ? `${minutes} min ${seconds % 60} s` : `${seconds} s`;
+  const rest = (amount: number, unit: string): string => (amount ? ` ${amount} ${unit}` : "");
+  if (days) return `${days} d${rest(hours % 24, "h")}`;
+  if (hours) return `${hours} h${rest(minutes % 60, "min")}`;
+  return minutes ? `${minutes} min${rest(seconds % 60, "s")}` : `${seconds} s`;
 }
 
 export function capitalised(text: string): string {

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { FaultEntry } from "../../modules/history/fault-entry";
 import type { HistorySnapshot } from "../../modules/history/history";
 import { FAULTS } from "../../modules/signals/faults";
-import { HOUR_MS } from "../../modules/time/timeline";
+import { MINUTE_MS } from "../../modules/time/timeline";
 import type { Outcome } from "./attempt";
 import { capitalised, durationText, type System, temperatureText, trimmed } from "./format";
 import { ActionButton, Badge, Card, Figures } from "./parts";
@@ -40,7 +40,7 @@ function Fault(props: { entry: FaultEntry; history: HistorySnapshot; system: Sys
   const { entry, history, system } = props;
   const { FP1, FP2, VAC } = entry.sensors;
   const agoMinutes = Math.round((history.counters.poweredHours - entry.poweredHours) * 60);
-  const ago = durationText((agoMinutes * HOUR_MS) / 60).replace(" 0 s", "");
+  const ago = durationText(agoMinutes * MINUTE_MS);
   const facts = [
     `Demand ${entry.demand}`,
     `inputs live: ${entry.inputs.join(", ") || "none"}`,

@@ -1,14 +1,15 @@
 import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+
 import { build, type BuildOptions } from "esbuild";
 import { InputError, messageOf } from "../../modules/text/input-error";
+import { ROOT } from "../root";
 
 /** The text of each file, by its name. */
 export type Site = ReadonlyMap<string, string>;
 
-const PAGE = fileURLToPath(new URL("page/", import.meta.url));
-const EXAMPLES = fileURLToPath(new URL("../../tests/scenarios/", import.meta.url));
+const PAGE = join(ROOT, "tools/workbench/page");
+const EXAMPLES = join(ROOT, "tests/scenarios");
 
 // A classic script and a worker made from text both run from a file: address, as modules don't.
 const OPTIONS = {

@@ -79,7 +79,8 @@ function View({ tab, ...props }: PageProps & { tab: (typeof TABS)[number] }): VN
     case "Charging":
       return null;
   }
-  if (!board) return <Card title="The power is off">Turn it on to read the board.</Card>;
+  if (!board)
+    return <Card title="The power is off">Turn it on, in the Bench view, to read the board.</Card>;
   if (tab === "History") {
     const resetFilter = (): void => bench.update(() => board.history.resetFilter());
     return (

@@ -27,7 +27,7 @@ export function Transport({
         <div class="row equipment">
           {children}
           <button onClick={() => bench.startOver()}>Start over</button>
-          {bench.previous && <button onClick={() => bench.goBack()}>Previous run</button>}
+          {bench.previous && <button onClick={() => bench.goBack()}>Last run</button>}
         </div>
         <div class="row time">
           <span class="clock" role="timer" aria-label="Time since the run began">

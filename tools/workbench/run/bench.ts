@@ -114,11 +114,11 @@ export class Bench {
 
   /** Makes all the changes or none. Another unit is other equipment, so it gets a new run. */
   set(changes: readonly Change[]): void {
-    const { settings, board } = this.session;
+    const { settings } = this.session;
     const values = Object.entries(resolveChanges(changes, TABLE, settings));
     const changed = values.filter(([name, value]) => settings[name] !== value);
     if (changed.some(([name]) => name === "unit")) return this.startOver(changed);
-    if (!board) throw new InputError("The power is off, so the board can't take a setting");
+
     if (changed.length > 0) this.act({ kind: "set", changes: changed });
   }
 

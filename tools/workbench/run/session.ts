@@ -10,8 +10,9 @@ import type { Board } from "../../../modules/service";
 import type { Change } from "../../../modules/settings/changes";
 import { CONTROL_SETTINGS, initialValues, type Settings } from "../../../modules/settings/table";
 import { isOutput, OUTPUTS } from "../../../modules/signals/signals";
+import { InputError } from "../../../modules/text/input-error";
 import { round } from "../../../modules/text/quantities";
-import { HOUR_MS } from "../../../modules/time/timeline";
+import { MINUTE_MS } from "../../../modules/time/timeline";
 import { ALL_INPUTS } from "../../scenario/clauses";
 import { LONGEST_RUN_MS } from "../../scenario/limits";
 import { writeClause } from "../../scenario/write";
@@ -22,6 +23,7 @@ import { Recording } from "./recording";
 export const MOST_CHANGES = 500_000;
 export const LEDS = ["ledStatus", "ledTest", "ledFault"] as const;
 
+const STRIDE_MS = 15 * MINUTE_MS;
 const AT_START = "as the run began";
 
 /** One run of the firmware from first power-up, with everything that was done to it. */
@@ -75,9 +77,9 @@ export class Session {
     return this.lastBoard?.firmware.settings.values ?? initialValues();
   }
 
-  /** Whether anything has been done that a new run would lose. */
+  /** Whether it holds enough to be worth going back to. */
   get used(): boolean {
-    return this.steps.length > 0;
+    return this.steps.length > 0 && this.nowMs >= MINUTE_MS;
   }
 
   get full(): boolean {
@@ -87,6 +89,8 @@ export class Session {
   /** Does an action now. A refusal throws an `InputError`, and leaves no mark on the run. */
   act(action: Action, reason = "by hand"): void {
     if (action.kind === "input" && this.rig.pins.get(action.input) === action.value) return;
+    if (!this.board && !/^(input|power)/.test(action.kind))
+      throw new InputError("The power is off");
     // A replay acts before the sample of an instant, so no action may follow that sample.
     if (this.sampledMs === this.nowMs) this.advanceTo(this.nowMs + 1);
     this.because(action, () => perform(this.rig, action));
@@ -113,7 +117,7 @@ export class Session {
   /** Goes to `timeMs` a short way at a time, for as long as there is room to record. */
   *travelTo(timeMs: number): Generator<void> {
     while (this.nowMs < Math.min(timeMs, LONGEST_RUN_MS) && !this.full) {
-      this.advanceTo(Math.min(timeMs, this.nowMs + HOUR_MS / 4));
+      this.advanceTo(Math.min(timeMs, this.nowMs + STRIDE_MS));
       yield;
     }
   }

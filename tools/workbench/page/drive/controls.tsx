@@ -90,6 +90,7 @@ export function Dial({ label, value, range, system, word, onSet }: DialProps): V
         aria-invalid={error !== ""}
         aria-describedby={`${id}-error`}
         onInput={({ currentTarget }) => setDraft(currentTarget.value)}
+        onBlur={() => draft === text && setDraft(undefined)}
         onChange={({ currentTarget }) => set(currentTarget.value)}
       />
       <Refusal text={error} id={`${id}-error`} />

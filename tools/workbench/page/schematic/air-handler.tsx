@@ -13,7 +13,7 @@ const HEATERS = [
 export function AirHandler({ picture }: { picture: Picture }): VNode {
   const { on, live, air, water, heaterBanks, troubles } = picture;
   const dirty = troubles.includes("filter");
-  const speed = on("fanHigh") ? "running high" : on("fan") ? "running" : "off";
+  const speed = on("fanHigh") ? "on, high" : on("fan") ? "on" : "off";
   return (
     <>
       <rect class="zone" x={490} y={1} width={229} height={418} rx={12} />
@@ -71,7 +71,7 @@ export function AirHandler({ picture }: { picture: Picture }): VNode {
         x={LABELS}
         y={370}
         anchor="start"
-        text={dirty ? "dirty filter" : "filter"}
+        text={dirty ? "clogged" : "filter"}
         amiss={dirty}
       />
     </>

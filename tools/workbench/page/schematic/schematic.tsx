@@ -7,7 +7,7 @@ import { Arrow, Compressor, type Flow, Label, Pipe, Reading, Tag } from "./symbo
 
 // Each runs from the reversing valve, through a coil, to the metering device.
 const SOURCE_LINE =
-  "M324 100H190V140h-46a10 10 0 0 0 0 20h26a10 10 0 0 1 0 20h-26a10 10 0 0 0 0 20h26a10 10 0 0 1 0 20h-26a10 10 0 0 0 0 20h46V360H334";
+  "M324 100H190V140h-58a10 10 0 0 0 0 20h26a10 10 0 0 1 0 20h-26a10 10 0 0 0 0 20h26a10 10 0 0 1 0 20h-26a10 10 0 0 0 0 20h58V360H334";
 const AIR_LINE =
   "M376 100H470V252h106a8 8 0 0 1 0 16h-52a8 8 0 0 0 0 16h52a8 8 0 0 1 0 16H470V360H366";
 const SUCTION_LINE = "M350 74V50H270V250H320";
@@ -61,7 +61,7 @@ function Circuit({ picture: { on, source, air, troubles } }: { picture: Picture 
         x={350}
         y={309}
         name="Compressor"
-        state={on("compressorHigh") ? "running high" : running ? "running" : "off"}
+        state={on("compressorHigh") ? "running, high" : running ? "running" : "off"}
         on={running}
       />
       <path class="body" d="M334 350v20l32-20v20z" />
@@ -83,7 +83,7 @@ function Sensors({ picture: { water, live, reading } }: { picture: Picture }): V
       <Tag x={350} y={160} name="HP" amiss={!live("HP")} />
       <Reading x={375} y={160} anchor="start" text={contact(live("HP"))} amiss={!live("HP")} />
       <Tag x={270} y={160} name="LP" amiss={!live("LP")} />
-      <Reading x={264} y={184} anchor="end" text={contact(live("LP"))} amiss={!live("LP")} />
+      <Reading x={263} y={183} anchor="end" text={contact(live("LP"))} amiss={!live("LP")} />
       <Tag x={190} y={336} name={water ? "FP1" : "DFT"} />
       <Reading x={165} y={336} anchor="end" text={water ? reading("FP1") : contact(live("DFT"))} />
       {water && <Tag x={470} y={336} name="FP2" />}

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { coilState, type Picture } from "./picture";
 import { Arrow, Fan, Label, Pipe } from "./symbols";
 
-const FINS = "M142 126v128m10 0V126m10 0v128m10 0V126";
+const FINS = "M128 126v128m10 0V126m10 0v128m10 0V126";
 
 function Zone({ title }: { title: string }): VNode {
   return (
@@ -20,12 +20,12 @@ export function OutdoorSide({ picture: { on, source, frost } }: { picture: Pictu
   return (
     <>
       <Zone title="OUTDOORS" />
-      <rect class="body" x={124} y={126} width={62} height={128} rx={6} />
+      <rect class="body" x={112} y={126} width={62} height={128} rx={6} />
       <path class="fins" d={FINS} />
       {frost > 0 && (
         <rect
           class="frost"
-          x={121}
+          x={109}
           y={123}
           width={68}
           height={134}
@@ -41,8 +41,8 @@ export function OutdoorSide({ picture: { on, source, frost } }: { picture: Pictu
         state={coilState(source)}
         on={source !== "still"}
       />
-      <Fan x={66} y={190} on={blowing} />
-      <Label x={66} y={246} name="Fan" state={blowing ? "running" : "off"} on={blowing} />
+      <Fan x={58} y={190} on={blowing} />
+      <Label x={58} y={246} name="Fan" state={blowing ? "on" : "off"} on={blowing} />
       {frost > 0 && (
         <text class="state" x={16} y={402}>{`❄ ${Math.ceil(frost * 100)}% frosted`}</text>
       )}
@@ -56,10 +56,10 @@ export function WaterSide({ picture: { source, troubles } }: { picture: Picture 
   return (
     <>
       <Zone title="WATER LOOP" />
-      <Pipe path="M12 228H120" flow={flow} />
-      <Pipe path="M120 152H12" flow={flow} />
-      <Arrow x={66} y={152} degrees={180} flow={flow} />
-      <rect class="body shell" x={118} y={122} width={68} height={136} rx={22} />
+      <Pipe path="M12 228H110" flow={flow} />
+      <Pipe path="M110 152H12" flow={flow} />
+      <Arrow x={58} y={152} degrees={180} flow={flow} />
+      <rect class="body shell" x={108} y={122} width={68} height={136} rx={22} />
       <Label
         x={176}
         y={84}
@@ -68,9 +68,9 @@ export function WaterSide({ picture: { source, troubles } }: { picture: Picture 
         state={coilState(source)}
         on={source !== "still"}
       />
-      <circle class="body" cx={62} cy={228} r={18} />
-      <path class="blade" d="M54 217v22l21-11z" />
-      <Label x={62} y={270} name="Pump" state={lost ? "no flow" : "flowing"} amiss={lost} />
+      <circle class="body" cx={58} cy={228} r={18} />
+      <path class="blade" d="M51 217v22l21-11z" />
+      <Label x={58} y={270} name="Pump" state={lost ? "no flow" : "flowing"} amiss={lost} />
     </>
   );
 }

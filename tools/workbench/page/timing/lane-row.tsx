@@ -5,7 +5,7 @@ import { curveOf, type Frame, levelPath, stretchesOf } from "../../run/shapes";
 import { isReading, valueText } from "./lanes";
 
 const LEVEL_HEIGHT = 16;
-const CURVE_HEIGHT = 44;
+const CURVE_HEIGHT = 40;
 const LETTER_WIDTH = 6.6;
 
 interface Props {
@@ -20,7 +20,6 @@ export function LaneRow(props: Props): VNode {
   const change = lane.change(lane.indexAt(atMs));
   return (
     <div class="lane" title={change?.reason}>
-      <code>{lane.name}</code>
       {isReading(lane.name) ? <Curve {...props} /> : <Levels {...props} />}
       <span class="value">{valueText(lane.name, change?.value, system)}</span>
     </div>
@@ -36,33 +35,33 @@ function Levels({ lane, frame, system }: Props): VNode {
     return to - from > text.length * LETTER_WIDTH + 8 ? [{ text, x: from + 5 }] : [];
   });
   return (
-    <svg height={LEVEL_HEIGHT}>
-      <path class="base" d={`M0 ${LEVEL_HEIGHT - 0.5}H${stretches.at(-1)?.to ?? 0}`} />
-      <path class="level" d={levelPath(lane, stretches, LEVEL_HEIGHT)} />
-      {words.map(({ text, x }, index) => (
-        <text key={index} x={x} y={LEVEL_HEIGHT - 4}>
-          {text}
-        </text>
-      ))}
-    </svg>
+    <>
+      <code>{lane.name}</code>
+      <svg height={LEVEL_HEIGHT}>
+        <path class="base" d={`M0 ${LEVEL_HEIGHT - 0.5}H${stretches.at(-1)?.to ?? 0}`} />
+        <path class="level" d={levelPath(lane, stretches, LEVEL_HEIGHT)} />
+        {words.map(({ text, x }, index) => (
+          <text key={index} x={x} y={LEVEL_HEIGHT - 4}>
+            {text}
+          </text>
+        ))}
+      </svg>
+    </>
   );
 }
 
 function Curve({ lane, frame, system }: Props): VNode {
   const { path, low, high } = curveOf(lane, stretchesOf(lane, frame), CURVE_HEIGHT);
+  const lowText = valueText(lane.name, low, system).split(" ")[0];
   return (
-    <svg height={CURVE_HEIGHT}>
-      <path class="curve" d={path} />
-      {low < high && (
-        <>
-          <text class="scale" x={3} y={10}>
-            {valueText(lane.name, high, system)}
-          </text>
-          <text class="scale" x={3} y={CURVE_HEIGHT - 2}>
-            {valueText(lane.name, low, system)}
-          </text>
-        </>
-      )}
-    </svg>
+    <>
+      <div>
+        <code>{lane.name}</code>
+        {low < high && <small>{`${lowText} to ${valueText(lane.name, high, system)}`}</small>}
+      </div>
+      <svg height={CURVE_HEIGHT}>
+        <path class="curve" d={path} />
+      </svg>
+    </>
   );
 }

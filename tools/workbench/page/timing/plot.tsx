@@ -1,12 +1,13 @@
 import type { RefObject, VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { formatTime } from "../../../../modules/text/quantities";
-import { changeBeside, type Lane } from "../../run/recording";
+import type { System } from "../../../views/format";
+import { changeBeside, changesUpTo, type Lane } from "../../run/recording";
 import type { Frame } from "../../run/shapes";
 import type { PageProps } from "../props";
 import { Axis } from "./axis";
 import { LaneRow } from "./lane-row";
-import type { LaneGroup } from "./lanes";
+import { type LaneGroup, valueText } from "./lanes";
 
 const SNAP_PIXELS = 6;
 const WHEEL_PIXELS_TO_DOUBLE = 150;
@@ -64,7 +65,7 @@ export function Plot({ bench, system, groups, stops, keys }: Props): VNode {
       aria-valuemin={0}
       aria-valuemax={session.nowMs}
       aria-valuenow={viewport.cursorMs ?? 0}
-      aria-valuetext={viewport.cursorMs === undefined ? "now" : formatTime(atMs)}
+      aria-valuetext={viewport.cursorMs === undefined ? "now" : spoken(stops, atMs, system)}
       onClick={point}
       onPointerMove={(event) => event.buttons === 1 && point(event)}
       onWheel={wheel}
@@ -72,7 +73,7 @@ export function Plot({ bench, system, groups, stops, keys }: Props): VNode {
     >
       <Axis frame={frame} cursorMs={viewport.cursorMs} area={area} />
       {groups.map(({ title, lanes }) => (
-        <div key={title} class={title.toLowerCase() + "-lanes"}>
+        <div key={title} class={`${title.toLowerCase()}-lanes`}>
           <h3>{title}</h3>
           {lanes.map((lane) => (
             <LaneRow key={lane.name} lane={lane} frame={frame} atMs={atMs} system={system} />
@@ -81,6 +82,14 @@ export function Plot({ bench, system, groups, stops, keys }: Props): VNode {
       ))}
     </div>
   );
+}
+
+/** The time, and what changed then, for a screen reader. */
+function spoken(lanes: readonly Lane[], atMs: number, system: System): string {
+  const changes = changesUpTo(lanes, atMs, lanes.length)
+    .filter(({ ms }) => ms === atMs)
+    .map(({ name, value, reason }) => `${name} ${valueText(name, value, system)}: ${reason}`);
+  return [formatTime(atMs), ...changes].join(". ");
 }
 
 function snapped(lanes: readonly Lane[], ms: number, withinMs: number): number {

@@ -112,12 +112,7 @@ function Reasons({ bench, system, lanes }: PageProps & { lanes: readonly Lane[] 
     <section class="reasons" aria-label="Reasons">
       <h3>{cursorMs === undefined ? "Latest changes" : `Changes up to ${formatTime(cursorMs)}`}</h3>
       {changes.length === 0 && <p class="muted">Nothing has changed yet.</p>}
-      <ol
-        class="scrolls"
-        tabIndex={0}
-        aria-label="Changes"
-        aria-live={cursorMs === undefined ? "off" : "polite"}
-      >
+      <ol class="scrolls" tabIndex={0} aria-label="Changes">
         {changes.map(({ name, ms, value, reason }, index) => (
           <li key={index} aria-current={ms === cursorMs}>
             <b>{`${name} ${valueText(name, value, system)}`}</b>

@@ -1,0 +1,39 @@
+import { exportSettings } from "../../modules/settings/export";
+import { initialValues } from "../../modules/settings/table";
+import { readSettingsFile, TABLE } from "../../tools/workbench/run/settings-file";
+
+const read = (content) => readSettingsFile(new File([content], "mine.txt"));
+
+test("a real board's export is taken, without the settings that only it has", async () => {
+  const table = [...TABLE, { name: "hostname", kind: "text", initial: "attic" }];
+  const { changes, skipped } = await read(
+    exportSettings(table, { ...initialValues(table), unit: "deluxe-d" }),
+  );
+  expect(changes).toHaveLength(TABLE.length);
+  expect(changes).toContainEqual(["unit", "deluxe-d"]);
+  expect(skipped).toEqual(["hostname"]);
+});
+
+test("a file saved as UTF-16 with CRLF reads the same", async () => {
+  const { changes } = await read(
+    Buffer.from("\ufeffset unit deluxe-d\r\nJW3 = cut\r\n", "utf16le"),
+  );
+  expect(changes).toEqual([
+    ["unit", "deluxe-d"],
+    ["JW3", "cut"],
+  ]);
+});
+
+test.each([
+  [
+    "a misspelt name",
+    "set unti deluxe-d",
+    'mine.txt: line 1: unknown setting "unti"; the nearest is unit',
+  ],
+  ["a bad value", "\nset heaterBanks 9", "mine.txt: line 2: heaterBanks can't be"],
+  ["nothing", "", "mine.txt: it holds no settings"],
+  ["binary data", "PK\0\0", "mine.txt: this isn't a text file"],
+  ["too much", "#".repeat(200_001), "mine.txt: over 200 KB"],
+])("a file with %s is refused", async (_, text, message) => {
+  await expect(read(text)).rejects.toThrow(message);
+});
