@@ -6,6 +6,7 @@ import * as charge from "./commands/charge";
 import * as console from "./commands/console";
 import * as run from "./commands/run";
 import * as simulate from "./commands/simulate";
+import * as workbench from "./commands/workbench";
 import { ROOT } from "./root";
 
 const BAD_USAGE = 2;
@@ -15,7 +16,7 @@ process.stdout.on("error", () => process.exit());
 
 const { version, description } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
 const program = new Command("frostline").description(description).version(version).exitOverride();
-for (const command of [run, charge, simulate, console]) command.register(program);
+for (const command of [run, charge, workbench, simulate, console]) command.register(program);
 
 try {
   await program.parseAsync();

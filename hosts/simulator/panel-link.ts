@@ -16,6 +16,8 @@ const REFRESH_MS = 100;
 
 /** Once a panel has spoken, sends it the status and takes its switches. */
 export function joinPanel(screen: Screen, pins: VirtualPins, { firmware }: Board): void {
+  // XS can't make JSON of a table that is in flash.
+  const units = [...UNIT_NAMES];
   let refreshing = false;
   screen.onMessage = (text) =>
     firmware.shielded(() => {
@@ -25,7 +27,7 @@ export function joinPanel(screen: Screen, pins: VirtualPins, { firmware }: Board
       if (refreshing) return;
       refreshing = true;
       firmware.timers.every(REFRESH_MS, () =>
-        screen.postMessage(JSON.stringify({ units: UNIT_NAMES, status: firmware.status() })),
+        screen.postMessage(JSON.stringify({ units, status: firmware.status() })),
       );
     });
 }

@@ -70,7 +70,7 @@ export class SettingsReader {
 /** Gives the changes that a settings file asks for, or refuses it with the line and the cause. */
 export function parseSettingsFile(text: string, table: readonly Setting[]): Change[] {
   const reader = new SettingsReader(table);
-  for (const line of text.trimEnd().split(/\r*\n|\r/, MOST_SETTINGS_LINES + 2)) reader.read(line);
+  for (const line of text.trimEnd().split(/\r\n?|\n/, MOST_SETTINGS_LINES + 2)) reader.read(line);
   if (reader.changes.length === 0) throw new InputError("it holds no settings");
   return reader.changes;
 }

@@ -92,6 +92,7 @@ function readNumber(setting: NumberSetting, text: string): string | undefined {
   if (!quantity) return findName(text, words);
   let amount = [suffix.toLowerCase(), ""].includes(quantity.unit) ? quantity.amount : undefined;
   if (suffix === "s") amount = parseDuration(text, "s");
+  if (suffix === "h" && /^h(rs?|ours?)$/.test(quantity.unit)) amount = quantity.amount;
   if (amount === undefined || amount < min || amount > max) return undefined;
   return setting.fractions || Number.isInteger(amount) ? `${amount}${suffix}` : undefined;
 }

@@ -1,4 +1,6 @@
 import { type ChildProcess, spawn } from "node:child_process";
+import { existsSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Duplex } from "node:stream";
 import type { SimulatorOptions } from "../../hosts/simulator/messages";
@@ -21,6 +23,7 @@ export class SimulatorProcess<In, Out> {
   private readonly channel: Duplex;
 
   constructor({ build, options, folder, window }: Launch, onMessage: (message: Out) => void) {
+    if (window) sizeWindow(folder);
     const [program, ...args] = window ? [build.mcsim, build.panel] : [build.headless];
     const env = { ...process.env, FROSTLINE_SIMULATOR: JSON.stringify(options) };
     this.child = spawn(program, [...args, build.library], {
@@ -58,4 +61,10 @@ export class SimulatorProcess<In, Out> {
     this.child.kill("SIGKILL");
     await this.ended;
   }
+}
+
+/** mcsim's first window would be too small for the panel. */
+function sizeWindow(folder: string): void {
+  const path = join(folder, "tech.moddable.mcsim.ini");
+  if (!existsSync(path)) writeFileSync(path, "[window]\nwidth=1040\nheight=640\n");
 }

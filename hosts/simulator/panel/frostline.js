@@ -43,7 +43,7 @@ function show(label, string) {
 }
 
 class PanelBehavior extends DeviceBehavior {
-  onConfigure(container) {
+  onLaunch(container) {
     this.unit = undefined;
     this.postJSON(container, {});
   }
@@ -57,10 +57,10 @@ class PanelBehavior extends DeviceBehavior {
   }
 
   onJSON(container, { units, status }) {
-    const { title, summary, lamps } = this.device;
+    const { headline, summary, lamps } = this.device;
     if (status.unit !== this.unit) this.layOut(units, status);
     const { unit, demand, state, fault } = status;
-    show(title, `${unit}    demand ${demand}    state ${state}    fault ${fault}`);
+    show(headline, `${unit}    demand ${demand}    state ${state}    fault ${fault}`);
     show(summary, [status.summary, ...status.notes].join(" "));
     for (const [output, on] of Object.entries(status.outputs)) {
       const row = lamps.content(output);
@@ -119,7 +119,7 @@ export default {
       skin: board,
       clip: true,
       contents: [
-        Label(device, { anchor: "title", left: 16, right: 16, top: 12, style: heading }),
+        Label(device, { anchor: "headline", left: 16, right: 16, top: 12, style: heading }),
         Text(device, { anchor: "summary", left: 16, right: 16, top: 40, style: plain }),
         Column(device, { anchor: "lamps", left: 16, right: 16, top: 110 }),
         DeviceScreen(device, { left: 0, width: 0, top: 0, height: 0, rotation: 0 }),

@@ -1,0 +1,216 @@
+import { MemoryStorage } from "../hosts/virtual/memory";
+import { StoredRecord } from "../modules/settings/record";
+import { HOUR_MS, MINUTE_MS } from "../modules/time/timeline";
+import { boardRig } from "./support/board";
+
+const YEAR_MS = 8760 * HOUR_MS;
+const DELUXE = { unit: "deluxe-d", randomStart: "0s" };
+const history = (rig) => rig.board.history.snapshot();
+
+function powerCycle(rig) {
+  rig.powerOff();
+  rig.powerOn();
+}
+
+function brownOut(rig, volts = 12) {
+  rig.pins.set("VAC", volts);
+  rig.run(1000);
+  rig.pins.set("VAC", 24);
+  rig.run(1000);
+}
+
+describe("faults", () => {
+  test("each keeps the inputs, outputs and temperatures of its moment, through a power cut", () => {
+    const rig = boardRig({ ...DELUXE, performanceMonitor: "off" });
+    rig.pins.set("Y1", 1);
+    rig.pins.set("FP1", 41.26);
+    rig.pins.set("FP2", 1000);
+    rig.run(30 * MINUTE_MS);
+    rig.pins.set("HP", 0);
+    rig.run(10);
+    powerCycle(rig);
+    expect(history(rig).faults).toEqual([
+      {
+        cause: "hp",
+        code: 2,
+        title: "high pressure",
+        check: expect.stringContaining("air filter"),
+        detail: "",
+        poweredHours: 0.5,
+        uptimeMs: 30 * MINUTE_MS,
+        demand: "heating-1",
+        lockout: false,
+        inputs: ["Y1", "LP"],
+        outputs: ["fan", "accessory1", "accessory2", "compressor"],
+        sensors: { FP1: 41.3, FP2: "shorted", VAC: 24 },
+      },
+    ]);
+  });
+
+  test("the trip that locks out is marked, and a packaged unit's have no temperatures", () => {
+    const rig = boardRig({ unit: "packaged-1" });
+    rig.pins.set("Y1", 1);
+    rig.pins.set("HP", 0);
+    rig.run(HOUR_MS);
+    const { faults } = history(rig);
+    expect(faults.map(({ lockout }) => lockout)).toEqual([true, false, false]);
+    expect(faults[0].sensors).toEqual({});
+  });
+
+  test("the last 32 are kept, the newest first", () => {
+    const rig = boardRig(DELUXE);
+    for (let volts = 31; volts <= 70; volts++) brownOut(rig, volts);
+    powerCycle(rig);
+    const volts = history(rig).faults.map(({ sensors }) => sensors.VAC);
+    expect(volts).toEqual(Array.from({ length: 32 }, (_, i) => 70 - i));
+  });
+
+  test("32 of the longest fit one record, after a century", () => {
+    const rig = boardRig(DELUXE);
+    Object.assign(rig.board.history.counters, { poweredMs: 100 * YEAR_MS, fanMs: 100 * YEAR_MS });
+    Object.assign(rig.pins, { inputs: 2 ** 19 - 1, fp1F: 1000, fp2F: 1000, vac: -123.456 });
+    rig.run(1000 * HOUR_MS);
+    for (let i = 0; i < 64; i++) {
+      rig.pins.hardwareFault = i % 2 ? "" : "é,;".padEnd(200, "x");
+      rig.run(1000);
+    }
+    powerCycle(rig);
+    expect(history(rig).faults.filter(({ cause }) => cause === "expander")).toHaveLength(32);
+  });
+
+  test("an unexpected restart is recorded with its reason, and a power-up isn't", () => {
+    const reasons = [
+      [{ reason: "task watchdog", abnormal: true }, ["task watchdog"]],
+      [{ reason: "power on", abnormal: false }, []],
+    ];
+    for (const [resetReason, details] of reasons) {
+      const rig = boardRig(DELUXE, { host: { resetReason } });
+      expect(history(rig).faults.map(({ detail }) => detail)).toEqual(details);
+      expect(rig.type("history")).toContain(resetReason.reason);
+    }
+  });
+
+  test("an overruling by the guard is recorded once", () => {
+    const rig = boardRig({ unit: "packaged-1" });
+    rig.firmware.control.sequence.compressor.rested = () => true;
+    rig.pins.set("Y1", 1);
+    rig.run(5000);
+    expect(history(rig).faults).toMatchObject([{ cause: "guard", detail: "rest" }]);
+  });
+});
+
+describe("counters", () => {
+  test("count run hours, starts, defrosts and heater hours, and outlive a power cut", () => {
+    const rig = boardRig({ unit: "packaged-1", defrostInterval: "30min" });
+    rig.run(6 * MINUTE_MS);
+    for (let call = 0; call < 2; call++) {
+      for (const input of ["Y1", "DFT"]) rig.pins.set(input, 1);
+      rig.run(36 * MINUTE_MS);
+      rig.pins.set("DFT", 0);
+      rig.run(24 * MINUTE_MS);
+      rig.pins.set("Y1", 0);
+      rig.run(12 * MINUTE_MS);
+    }
+    for (const input of ["W2", "W3"]) rig.pins.set(input, 1);
+    rig.run(30 * MINUTE_MS + 10);
+    powerCycle(rig);
+    expect(history(rig).counters).toEqual({
+      poweredHours: 3,
+      compressorHours: 2,
+      fanHours: 2.5,
+      filterHours: 2.5,
+      heat1Hours: 0.7,
+      heat2Hours: 0.5,
+      starts: 2,
+      defrosts: 2,
+    });
+  });
+
+  test("a power cut loses an hour at most, however long the board has run", () => {
+    const rig = boardRig({ unit: "packaged-1" });
+    rig.pins.set("G", 1);
+    rig.run(500.9 * HOUR_MS);
+    powerCycle(rig);
+    expect(history(rig).counters.fanHours).toBeGreaterThanOrEqual(499.9);
+  });
+
+  test("the filter reminder comes at its hours of fan run, and its reset is stored at once", () => {
+    const rig = boardRig({ unit: "packaged-1", filterReminder: "50 hours" });
+    rig.pins.set("G", 1);
+    rig.run(49.9 * HOUR_MS);
+    expect(history(rig).filterDue).toBe(false);
+    rig.run(0.2 * HOUR_MS);
+    expect(rig.firmware.status().notes).toEqual(["the air filter is due for a change"]);
+    rig.type("set filterReminder off");
+    expect(history(rig).filterDue).toBe(false);
+    rig.type("set filterReminder 50h", "reset filter");
+    powerCycle(rig);
+    expect(history(rig)).toMatchObject({ filterDue: false, counters: { filterHours: 0 } });
+    expect(history(rig).counters.fanHours).toBe(50.1);
+  });
+});
+
+describe("flash wear: under 10,000 writes in a year", () => {
+  const COMPLETE_C = { unit: "complete-c" };
+
+  test("of a fault that flaps, whose last is still saved within the hour", () => {
+    const rig = boardRig(COMPLETE_C);
+    while (rig.nowMs < YEAR_MS) {
+      brownOut(rig);
+      rig.run(10 * MINUTE_MS);
+    }
+    brownOut(rig, 7);
+    rig.run(HOUR_MS + 15 * MINUTE_MS);
+    expect(rig.storage.writes).toBeLessThan(9000);
+    powerCycle(rig);
+    expect(history(rig).faults[0].sensors.VAC).toBe(7);
+  });
+
+  test("of ordinary running, which leaves room to save a burst of faults at once", () => {
+    const rig = boardRig(COMPLETE_C);
+    rig.pins.set("G", 1);
+    rig.run(YEAR_MS);
+    for (let volts = 31; volts <= 120; volts++) brownOut(rig, volts);
+    expect(rig.storage.writes).toBeLessThan(9000);
+    powerCycle(rig);
+    expect(history(rig).faults[0].sensors.VAC).toBe(120);
+  });
+
+  test("of a boot loop", () => {
+    const rig = boardRig(COMPLETE_C, {
+      host: { resetReason: { reason: "panic", abnormal: true } },
+    });
+    for (let boot = 0; boot < 1000; boot++) {
+      rig.run(2000);
+      rig.restart();
+    }
+    expect(rig.storage.writes).toBeLessThanOrEqual(202);
+  });
+});
+
+describe("what is stored", () => {
+  test("a later release's history is left as it is", () => {
+    const storage = new MemoryStorage();
+    new StoredRecord(storage, "faults").save(2, "something new");
+    const rig = boardRig(DELUXE, { storage });
+    const before = new Map(storage.keys);
+    brownOut(rig);
+    rig.run(2 * HOUR_MS);
+    expect(storage.keys).toEqual(before);
+    expect(rig.firmware.status().notes).toEqual([expect.stringContaining("from a later release")]);
+  });
+
+  test("a store that fails is named in the status, and control goes on", () => {
+    const rig = boardRig(DELUXE);
+    rig.storage.set = () => {
+      throw new Error("flash is full");
+    };
+    brownOut(rig);
+    rig.pins.set("Y1", 1);
+    rig.run(HOUR_MS);
+    const { notes, outputs } = rig.firmware.status();
+    expect(notes).toEqual([expect.stringContaining("flash is full")]);
+    expect(outputs.compressor).toBe(true);
+    expect(history(rig).faults).toHaveLength(1);
+  });
+});
