@@ -4,6 +4,8 @@ export default {
   transform: { "\\.(js|tsx?)$": "<rootDir>/tests/support/transform.cjs" },
   testTimeout: 60_000,
   maxWorkers: 2,
+  // A global is slow to look up in jest's sandbox, and the control loop uses these.
+  sandboxInjectedGlobals: ["Math", "Infinity", "Number"],
   reporters: ["default", "<rootDir>/tests/support/summary.cjs"],
   verbose: false,
 };

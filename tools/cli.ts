@@ -2,8 +2,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command, CommanderError } from "commander";
 import { InputError } from "../modules/text/input-error";
+import * as build from "./commands/build";
 import * as charge from "./commands/charge";
 import * as console from "./commands/console";
+import * as flash from "./commands/flash";
 import * as run from "./commands/run";
 import * as simulate from "./commands/simulate";
 import * as workbench from "./commands/workbench";
@@ -16,7 +18,8 @@ process.stdout.on("error", () => process.exit());
 
 const { version, description } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
 const program = new Command("frostline").description(description).version(version).exitOverride();
-for (const command of [run, charge, workbench, simulate, console]) command.register(program);
+for (const command of [run, charge, workbench, simulate, build, flash, console])
+  command.register(program);
 
 try {
   await program.parseAsync();

@@ -16,6 +16,7 @@ const CALL_RETURN_MS = 7 * SECOND_MS;
 export class Safeties {
   /** The fault that began in this pass. */
   raised: Fault | undefined;
+  private inputsAreNew = true;
   private readonly lowPressure: Stopwatch;
   private readonly overflow: Stopwatch;
   private readonly waterCoilCold: Stopwatch;
@@ -32,12 +33,11 @@ export class Safeties {
     this.waterCoilCold = new Stopwatch(context.time);
     this.airCoilCold = new Stopwatch(context.time);
     this.callReturn = new Countdown(context.time);
-    this.awaitCall();
   }
 
   /** Gives a standing call time to be seen again before its absence counts. */
   awaitCall(): void {
-    this.callReturn.start(CALL_RETURN_MS);
+    this.inputsAreNew = true;
   }
 
   raise(fault: Fault): void {
@@ -63,6 +63,9 @@ export class Safeties {
   /** Clears the count and the lockout when the call has ended, or on a service reset. */
   followCall(call: boolean): void {
     const { command, hardwareFault, memory } = this.context;
+    // The wait runs from the first pass, however long the start took.
+    if (this.inputsAreNew) this.callReturn.start(CALL_RETURN_MS);
+    this.inputsAreNew = false;
     if (call) this.callReturn.cancel();
     const ended = !call && !hardwareFault && !this.callReturn.running();
     if (ended || command === "reset") {

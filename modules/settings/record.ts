@@ -71,8 +71,15 @@ export class StoredRecord {
 
 /** JSON with every character beyond ASCII escaped, so that its length is its size in bytes. */
 export function asciiJson(value: unknown): string {
-  const escape = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(value).replace(/[^ -~]/g, escape);
+  return JSON.stringify(value).replace(/[^ -~]/gu, escapeCharacter);
+}
+
+/** On XS a character beyond 16 bits is one unit of a string, so its pair is worked out here. */
+function escapeCharacter(character: string): string {
+  const escape = (unit: number): string => `\\u${unit.toString(16).padStart(4, "0")}`;
+  const point = character.codePointAt(0) ?? 0;
+  if (point <= 0xffff) return escape(point);
+  return escape(0xd7c0 + (point >> 10)) + escape(0xdc00 + (point & 0x3ff));
 }
 
 /** The common CRC-32 of ASCII text, as eight hex digits. */
