@@ -1,0 +1,128 @@
+import { DefrostRules } from "./defrost";
+import { CompressorLiveness, HeaterLiveness } from "./liveness";
+import type { Inputs } from "./pins";
+import type { Breach } from "./rules";
+import {
+  CallRule,
+  judgeFan,
+  judgePressure,
+  judgeShutdown,
+  judgeValve,
+  LockoutRule,
+  RestRule,
+} from "./safety";
+import { Scene } from "./scene";
+
+/**
+ * Holds a board to every rule, from its pins alone. Move it to a time, then tell it what happened
+ * at that time. It judges each relay write at once, and all else when the instant is over.
+ */
+export class Checker {
+  /** The first rule to be broken. */
+  breach: Breach | undefined;
+  private readonly scene: Scene;
+  private readonly rest = new RestRule();
+  private readonly lockout = new LockoutRule();
+  private readonly defrost = new DefrostRules();
+  private readonly call: CallRule;
+  private readonly compressor: CompressorLiveness;
+  private readonly heaters: HeaterLiveness;
+
+  /** The board powers up at time 0. */
+  constructor(inputs: Inputs) {
+    this.scene = new Scene(inputs);
+    this.call = new CallRule(this.scene);
+    this.compressor = new CompressorLiveness(this.scene);
+    this.heaters = new HeaterLiveness(this.scene);
+  }
+
+  /** Judges every moment before `timeMs`. */
+  moveTo(timeMs: number): void {
+    const { clock } = this.scene;
+    while (clock.nextMs < timeMs) {
+      this.elapse(clock.nextMs - clock.realMs, true);
+      this.judge();
+    }
+    this.elapse(timeMs - clock.realMs, true);
+  }
+
+  /** Moves on through a time in which the firmware isn't called, and so can't act. */
+  stall(durationMs: number): void {
+    const { clock } = this.scene;
+    if (clock.nextMs <= clock.realMs) this.judge();
+    this.elapse(durationMs, false);
+    this.judgeLater();
+  }
+
+  seeInputs(inputs: Inputs): void {
+    this.scene.see(inputs);
+    this.judgeLater();
+  }
+
+  /** `relays` is bits of `Relay`. */
+  seeRelays(relays: number): void {
+    if (relays === this.scene.relays) return;
+    this.scene.relays = relays;
+    this.judge();
+  }
+
+  seeCommand(command: string): void {
+    if (command === "test") this.scene.startTestMode();
+    if (command === "reset") this.lockout.trips = 0;
+    this.judgeLater();
+  }
+
+  restart(): void {
+    for (const part of [this.scene, this.rest, this.defrost, this.compressor]) part.boot();
+    this.judgeLater();
+  }
+
+  /** What the rules remember besides times, so that a search can tell two histories apart. */
+  memory(): (number | boolean)[] {
+    const { scene, rest, lockout, defrost, compressor } = this;
+    return [
+      rest.owedMs > 0,
+      rest.quiet,
+      lockout.trips,
+      defrost.frostedThroughout,
+      compressor.maybeTripped,
+      scene.maybeTesting,
+      scene.calls.maybe,
+      scene.calls.surely,
+    ];
+  }
+
+  private elapse(elapsedMs: number, awake: boolean): void {
+    const { scene } = this;
+    const awakeMs = awake ? elapsedMs : 0;
+    scene.clock.realMs += elapsedMs;
+    scene.clock.awakeMs += awakeMs;
+    scene.elapsedMs += elapsedMs;
+    scene.elapsedAwakeMs += awakeMs;
+    this.rest.age(elapsedMs);
+  }
+
+  private judgeLater(): void {
+    this.scene.clock.nextMs = this.scene.clock.realMs;
+  }
+
+  private judge(): void {
+    const { scene } = this;
+    scene.clock.nextMs = Infinity;
+    scene.update();
+    const verdict =
+      judgeFan(scene) ??
+      judgePressure(scene) ??
+      judgeValve(scene) ??
+      this.rest.judge(scene) ??
+      judgeShutdown(scene) ??
+      this.call.judge(scene) ??
+      this.defrost.judge(scene) ??
+      this.compressor.judge(scene) ??
+      this.lockout.judge(scene) ??
+      this.heaters.judge(scene);
+    if (verdict) this.breach ??= { ...verdict, ms: scene.clock.realMs };
+    scene.before = scene.relays;
+    scene.elapsedMs = scene.elapsedAwakeMs = 0;
+  }
+}

@@ -1,0 +1,63 @@
+import { Relay, Wire } from "./pins";
+import {
+  DEFROST_MS,
+  MINUTE_MS,
+  mustBeOff,
+  mustBeOn,
+  SECOND_MS,
+  SLACK_MS,
+  type Verdict,
+} from "./rules";
+import type { Scene } from "./scene";
+import { Ask } from "./thermostat";
+
+/** A forced defrost of a coil that isn't cold. */
+const TRIAL_MS = 30 * SECOND_MS;
+
+/** A defrost comes when it is due, lasts while the coil is frosted, and ends at its limit. */
+export class DefrostRules {
+  /** Whether the coil has surely been frosted since the last run in heating. */
+  frostedThroughout = false;
+  private frostMs = 0;
+  /** Across interruptions, when it is surely the same defrost. */
+  private runMs = 0;
+  private frosting = false;
+
+  boot(): void {
+    this.frostedThroughout = this.frosting = false;
+    this.frostMs = this.runMs = 0;
+  }
+
+  judge(scene: Scene): Verdict {
+    if (!scene.packaged) return undefined;
+    const frosted = scene.wires.surelyOn(Wire.DFT) && !(scene.calls.maybe & Ask.cooling);
+    const heating = scene.on(Relay.compressor) && !scene.on(Relay.valve);
+    if (scene.isDefrost(scene.before)) this.runMs += scene.elapsedMs;
+    if (this.frosting) this.frostMs += scene.elapsedAwakeMs;
+    if (!frosted || scene.on(Relay.valve)) this.frostMs = 0;
+    this.frostedThroughout &&= frosted;
+    this.frosting = heating && frosted;
+    if (scene.isDefrost(scene.relays)) return this.judgeRunning(scene);
+
+    const cutShort = scene.isDefrost(scene.before) && this.runMs < DEFROST_MS;
+    const owed = cutShort && this.frostedThroughout && !scene.maybeFaulty;
+    if (heating || !this.frostedThroughout) this.runMs = 0;
+    if (heating) this.frostedThroughout = frosted;
+    const due = owed || (this.frosting && this.intervalOver(scene));
+    return due && scene.call.lasted(SLACK_MS) ? mustBeOn("gets-defrost", "valve") : undefined;
+  }
+
+  private intervalOver({ clock, inputs }: Scene): boolean {
+    const intervalMs = parseInt(inputs.settings.defrostInterval) * MINUTE_MS;
+    return clock.over(intervalMs + SLACK_MS - this.frostMs);
+  }
+
+  private judgeRunning(scene: Scene): Verdict {
+    const limitMs = scene.wires.maybeOn(Wire.DFT) ? DEFROST_MS : TRIAL_MS;
+    if (scene.clock.over(limitMs + SLACK_MS - this.runMs)) {
+      return mustBeOff("defrost-limit", "valve");
+    }
+    const cold = scene.inputs.settings.heaterBanks !== "0" && !scene.on(Relay.heat1);
+    return cold ? mustBeOn("gets-heaters", "heat1") : undefined;
+  }
+}

@@ -1,0 +1,104 @@
+import { Relay, unsupportedRelay } from "./pins";
+import {
+  DEFROST_MS,
+  mustBeOff,
+  mustBeOn,
+  QUIET_REST_MS,
+  REST_MS,
+  TEST_MODE_MS,
+  TEST_SPEED,
+  type Verdict,
+} from "./rules";
+
+/** What a sequence, sound or not, asks of the guard, with the HP pin at that moment. */
+export interface Asked {
+  /** Bits of `Relay`. */
+  readonly relays: number;
+  readonly defrosting: boolean;
+  readonly pausing: boolean;
+  readonly testing: boolean;
+  readonly pressureOk: boolean;
+}
+
+const COMPRESSOR = Relay.compressor | Relay.compressorHigh;
+
+/** What the guard must refuse whatever it is asked, and that it must grant all the rest. */
+export class GuardContract {
+  private relays = 0;
+  private inDefrost = false;
+  private wasInDefrost = false;
+  private testClaimed = false;
+  private restLeftMs = REST_MS;
+  private pauseLeftMs = Infinity;
+  private defrostLeftMs = 0;
+  private testLeftMs = 0;
+
+  /** `wakeInMs` is how soon the guard wants to be asked again. */
+  judge(elapsedMs: number, asked: Asked, granted: number, wakeInMs: number): Verdict {
+    this.age(elapsedMs);
+    this.hear(asked);
+    const verdict = this.objection(granted, asked) ?? this.withheld(granted, asked);
+    this.record(granted, asked);
+    const timed = this.inDefrost && granted & Relay.compressor;
+    const oversleeps = timed && wakeInMs > this.defrostLeftMs;
+    return verdict ?? (oversleeps ? mustBeOff("defrost-limit") : undefined);
+  }
+
+  private age(elapsedMs: number): void {
+    const testedMs = Math.min(elapsedMs, this.testLeftMs);
+    this.restLeftMs -= testedMs * TEST_SPEED + (elapsedMs - testedMs);
+    this.testLeftMs -= testedMs;
+    this.pauseLeftMs -= elapsedMs;
+    if (this.relays & Relay.compressor) this.defrostLeftMs -= elapsedMs;
+  }
+
+  /** A claim of defrost counts from the move of the valve that it comes with. */
+  private hear({ relays, defrosting, testing }: Asked): void {
+    this.wasInDefrost = this.inDefrost;
+    if (!defrosting || !(relays & Relay.valve)) {
+      this.inDefrost = false;
+    } else if (!(this.relays & Relay.valve)) {
+      this.inDefrost = true;
+      this.defrostLeftMs = DEFROST_MS;
+    }
+    if (!testing) this.testLeftMs = 0;
+    else if (!this.testClaimed) this.testLeftMs = TEST_MODE_MS;
+    this.testClaimed = testing;
+  }
+
+  /** The rule that would be broken if `relays` were on. */
+  private objection(relays: number, { pressureOk }: Asked): Verdict {
+    const unsupported = unsupportedRelay(relays);
+    if (unsupported) return mustBeOff("fan", unsupported);
+    if (!(relays & Relay.compressor)) return undefined;
+    if (!pressureOk) return mustBeOff("pressure");
+    if (this.inDefrost && this.defrostLeftMs <= 0) return mustBeOff("defrost-limit");
+    if (!(this.relays & Relay.compressor)) {
+      return Math.min(this.restLeftMs, this.pauseLeftMs) > 0 ? mustBeOff("rest") : undefined;
+    }
+    const edge = this.inDefrost !== this.wasInDefrost;
+    if ((relays ^ this.relays) & Relay.valve) return edge ? undefined : mustBeOff("valve");
+    // Dropping the claim with the valve still reversed would carry a defrost on without a limit.
+    return edge ? mustBeOff("defrost-limit") : undefined;
+  }
+
+  private withheld(granted: number, asked: Asked): Verdict {
+    if (granted === asked.relays) return undefined;
+    if (granted & ~asked.relays) return mustBeOff("call");
+    if (!this.objection(asked.relays, asked)) return mustBeOn("gets-compressor");
+    const others = asked.relays & ~COMPRESSOR;
+    const lost = others & ~granted && !unsupportedRelay(others);
+    return lost ? mustBeOn("gets-heaters", "heat1") : undefined;
+  }
+
+  private record(granted: number, { pausing }: Asked): void {
+    if (this.relays & Relay.compressor && !(granted & Relay.compressor)) {
+      const shifted = this.inDefrost !== this.wasInDefrost && (granted ^ this.relays) & Relay.valve;
+      this.restLeftMs = REST_MS;
+      this.pauseLeftMs = shifted ? QUIET_REST_MS : Infinity;
+    }
+    if (!pausing) this.pauseLeftMs = Infinity;
+    this.relays = granted;
+    this.wasInDefrost = false;
+  }
+}

@@ -1,0 +1,52 @@
+// Nothing in this folder imports the firmware. Its names, numbers and logic are written afresh
+// from the sequences of operation, so that one mistake can't be on both sides of a check.
+
+function bits<Name extends string>(...names: Name[]): Readonly<Record<Name, number>> {
+  return Object.fromEntries(names.map((name, i) => [name, 1 << i])) as Record<Name, number>;
+}
+
+export const Wire = bits(
+  ...(["Y", "Y1", "Y2", "W", "W1", "W2", "W3", "O", "O/W2", "G", "H"] as const),
+  ...(["NSB", "OVR", "ESD", "DFT", "HP", "LP", "CO", "TEST"] as const),
+);
+
+export const THERMOSTAT_WIRES = Wire.NSB - 1;
+
+export const Relay = bits(
+  ...(["compressor", "compressorHigh", "valve", "fan", "fanHigh", "outdoorFan"] as const),
+  ...(["heat1", "heat2", "accessory1", "accessory2", "alarm"] as const),
+);
+
+export type RelayName = keyof typeof Relay;
+export type Settings = Readonly<Record<string, string>>;
+
+/** What the board has been given to work with. */
+export interface Inputs {
+  /** Bits of `Wire`. */
+  readonly wires: number;
+  /** An open thermistor is far below any real temperature, and a shorted one far above. */
+  readonly fp1F: number;
+  readonly fp2F: number;
+  readonly vac: number;
+  /** Whether the I2C bus to the pins has failed. */
+  readonly busLost: boolean;
+  readonly settings: Settings;
+}
+
+export function isPackaged({ unit }: Settings): boolean {
+  return unit === "packaged-1" || unit === "packaged-2";
+}
+
+export function isWaterSource({ unit }: Settings): boolean {
+  return unit === "complete-c" || unit === "deluxe-d";
+}
+
+/** The first relay that is on without the one it depends on. */
+export function unsupportedRelay(relays: number): RelayName | undefined {
+  if (relays & Relay.compressorHigh && !(relays & Relay.compressor)) return "compressorHigh";
+  if (relays & Relay.heat2 && !(relays & Relay.heat1)) return "heat2";
+  if (relays & Relay.fan) return undefined;
+  if (relays & Relay.compressor) return "compressor";
+  if (relays & Relay.heat1) return "heat1";
+  return relays & Relay.fanHigh ? "fanHigh" : undefined;
+}

@@ -1,0 +1,50 @@
+import type { RelayName } from "./pins";
+
+export const RULES = {
+  rest: "the compressor rests 5 min after every stop, restart and power-up",
+  fan: "no compressor or heater runs without the fan, and no second stage without the first",
+  valve: "the valve never moves under load outside defrost",
+  call: "the compressor never runs without a call",
+  pressure: "the compressor never runs with HP open",
+  lockout: "the compressor never runs in lockout",
+  "defrost-limit": "no defrost runs past its limit",
+  shutdown: "ESD, bad voltage and a lost bus turn off every relay but the alarm",
+  "gets-compressor": "a healthy unit with a standing call gets its compressor, and keeps it",
+  "gets-heaters": "a standing call for electric heat gets its heaters",
+  "gets-defrost": "a frosted coil gets its whole defrost",
+  overrule: "the guard never has to overrule a sequence",
+} as const;
+
+export type Rule = keyof typeof RULES;
+
+/** A broken rule: at `ms`, `relay` should have been on, or off. */
+export interface Breach {
+  readonly rule: Rule;
+  readonly ms: number;
+  readonly relay: RelayName;
+  readonly shouldBe: "on" | "off";
+}
+
+export type Verdict = Omit<Breach, "ms"> | undefined;
+
+export function mustBeOff(rule: Rule, relay: RelayName = "compressor"): Verdict {
+  return { rule, relay, shouldBe: "off" };
+}
+
+export function mustBeOn(rule: Rule, relay: RelayName = "compressor"): Verdict {
+  return { rule, relay, shouldBe: "on" };
+}
+
+export function overruledAt(ms: number): Breach {
+  return { rule: "overrule", ms, relay: "compressor", shouldBe: "off" };
+}
+
+export const SECOND_MS = 1000;
+export const MINUTE_MS = 60_000;
+export const REST_MS = 5 * MINUTE_MS;
+export const QUIET_REST_MS = 30 * SECOND_MS;
+export const DEFROST_MS = 10 * MINUTE_MS;
+export const TEST_MODE_MS = 20 * MINUTE_MS;
+export const TEST_SPEED = 15;
+/** How late the firmware may be for a deadline. It may never be early. */
+export const SLACK_MS = 20;

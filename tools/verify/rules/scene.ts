@@ -1,0 +1,127 @@
+import { Calls } from "./calls";
+import { Clock, Spell, Window } from "./clock";
+import { type Inputs, isPackaged, isWaterSource, Relay, Wire } from "./pins";
+import { SLACK_MS, TEST_MODE_MS } from "./rules";
+import { Ask } from "./thermostat";
+import { LONGEST_RECOGNITION_MS, Wires } from "./wires";
+
+const VOLTAGE_RECOGNITION_MS = 500;
+const SHORTED_ABOVE_F = 500;
+
+/** What the rules know at one moment, all of it from the pins and the settings. */
+export class Scene {
+  readonly clock = new Clock();
+  readonly wires = new Wires(this.clock);
+  readonly calls = new Calls(this.clock, this.wires);
+  /** Bits of `Relay`, up to this moment and from it. */
+  before = 0;
+  relays = 0;
+  /** Since the last moment. */
+  elapsedMs = 0;
+  elapsedAwakeMs = 0;
+  packaged = false;
+  /** Whether the board has been up for long enough to have recognised its inputs. */
+  ready = false;
+  maybeTesting = false;
+  maybeBadVoltage = false;
+  maybeShutDown = false;
+  surelyShutDown = false;
+  /** Whether anything is present that could trip a safety. */
+  maybeFaulty = false;
+  /** For how long the compressor has surely been called one way, with nothing to shut it down. */
+  readonly call = new Spell(this.clock);
+  readonly uptime = new Spell(this.clock);
+  private direction = 0;
+  private readonly testMode = new Window(this.clock, TEST_MODE_MS + SLACK_MS);
+  private readonly badVoltage = new Spell(this.clock);
+  private readonly voltageDoubt = new Window(this.clock, VOLTAGE_RECOGNITION_MS + SLACK_MS);
+
+  constructor(public inputs: Inputs) {
+    this.wires.see(inputs.wires);
+  }
+
+  see(inputs: Inputs): void {
+    const { settings } = this.inputs;
+    if (inputs.settings !== settings) this.call.track(false);
+    if (inputs.settings.valveSignal !== settings.valveSignal) this.wires.doubt(Wire.O);
+    this.wires.see(inputs.wires);
+    this.inputs = inputs;
+  }
+
+  boot(): void {
+    this.calls.boot();
+    this.testMode.close();
+    this.uptime.track(false);
+    this.badVoltage.track(false);
+  }
+
+  startTestMode(): void {
+    this.testMode.open();
+  }
+
+  update(): void {
+    const { inputs, wires, calls } = this;
+    const waterSource = isWaterSource(inputs.settings);
+    this.packaged = isPackaged(inputs.settings);
+    wires.settle(inputs.settings.unit === "complete-c");
+    calls.update(inputs);
+    this.ready = this.uptime.track(true).lasted(LONGEST_RECOGNITION_MS);
+    this.maybeTesting = waterSource && this.testMode.follow(wires.maybeOn(Wire.TEST));
+    this.updateShutdown(waterSource);
+    this.maybeFaulty =
+      !wires.surelyOn(Wire.HP) || !wires.surelyOn(Wire.LP) || (waterSource && this.waterFault());
+
+    const direction = calls.surely & (Ask.heating | Ask.cooling);
+    const called = (calls.surely & Ask.compressor) !== 0 && direction !== 0;
+    if (direction !== this.direction) this.call.track(false);
+    this.direction = direction;
+    this.call.track(called && this.ready && !this.maybeShutDown);
+  }
+
+  on(relay: number): boolean {
+    return (this.relays & relay) !== 0;
+  }
+
+  wasOn(relay: number): boolean {
+    return (this.before & relay) !== 0;
+  }
+
+  moved(relay: number): boolean {
+    return ((this.before ^ this.relays) & relay) !== 0;
+  }
+
+  stopped(): boolean {
+    return this.wasOn(Relay.compressor) && !this.on(Relay.compressor);
+  }
+
+  /** A defrost shows at the pins as cooling with the outdoor fan off. */
+  isDefrost(relays: number): boolean {
+    const reversed = Relay.compressor | Relay.valve;
+    return this.packaged && (relays & (reversed | Relay.outdoorFan)) === reversed;
+  }
+
+  /** Whether this is a stop that quiet shift may make, into a defrost or out of one. */
+  quietStop(): boolean {
+    const shifted =
+      this.moved(Relay.valve) && (this.on(Relay.valve) || this.isDefrost(this.before));
+    const quiet = this.packaged && this.inputs.settings.quietShift === "on";
+    return quiet && shifted && this.stopped();
+  }
+
+  private updateShutdown(waterSource: boolean): void {
+    const { vac, busLost, settings } = this.inputs;
+    const esd = settings.unit === "deluxe-d" ? Wire.ESD : 0;
+    const bad = waterSource && !(vac >= 19 && vac <= 30);
+    const stayedBad = this.badVoltage.track(bad).lasted(VOLTAGE_RECOGNITION_MS + SLACK_MS);
+    this.maybeBadVoltage = this.voltageDoubt.follow(bad);
+    this.maybeShutDown = busLost || this.maybeBadVoltage || this.wires.maybeOn(esd);
+    this.surelyShutDown = busLost || stayedBad || (this.ready && this.wires.surelyOn(esd));
+  }
+
+  private waterFault(): boolean {
+    const { fp1F, fp2F, settings } = this.inputs;
+    const warmEnough = fp1F >= parseInt(settings.fp1Limit) && fp2F >= parseInt(settings.fp2Limit);
+    const swapped = this.maybeTesting && (this.on(Relay.valve) ? fp1F < fp2F : fp1F > fp2F);
+    return !warmEnough || fp1F > SHORTED_ABOVE_F || swapped || this.wires.maybeOn(Wire.CO);
+  }
+}

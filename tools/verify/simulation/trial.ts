@@ -1,0 +1,156 @@
+import { perform } from "../../../hosts/virtual/player";
+import { Rig } from "../../../hosts/virtual/rig";
+import { serviceSettings, startServices } from "../../../modules/board";
+import type { Firmware } from "../../../modules/firmware";
+import { InputError } from "../../../modules/text/input-error";
+import { type Event, type Finding, findingOf, type Happening } from "../finding";
+import { Probe } from "../probe";
+import { type Breach, overruledAt } from "../rules/rules";
+import type { Coverage } from "./coverage";
+import type { Life } from "./lives";
+
+/** Plays one life on the whole firmware, with its history and console, under the checker's eye. */
+export class Trial {
+  private readonly rig: Rig;
+  private readonly probe: Probe;
+  private readonly done: Happening[] = [];
+  private overruled: Breach | undefined;
+
+  constructor(
+    private readonly life: Life,
+    private readonly coverage: Coverage,
+  ) {
+    const { settings, ticks, seed } = life;
+    const rig = (this.rig = new Rig({
+      ...{ settings, ticks, seed, hostSettings: serviceSettings() },
+      onBoot: (firmware, host) => {
+        startServices(firmware, host);
+        skipLedSamples(firmware);
+        firmware.observe(() => this.passed(firmware));
+      },
+    }));
+    const probe = (this.probe = new Probe(rig.pins, settings));
+    rig.pins.onWrite = (outputs) => probe.written(rig.nowMs, outputs);
+    rig.pins.read = () => {
+      probe.reading(rig.nowMs);
+      return rig.pins.inputs;
+    };
+  }
+
+  run(): Finding | undefined {
+    const { rig, life } = this;
+    for (const { ms, event } of life.happenings) {
+      rig.runUntil(ms);
+      if (this.breach()) break;
+      const happening = { ms: rig.nowMs, event };
+      if (this.apply(event)) this.done.push(happening);
+    }
+    if (!this.breach()) rig.runThrough(Math.max(rig.nowMs, life.endMs));
+    this.probe.checker.moveTo(rig.nowMs);
+    this.endBoot();
+    this.coverage.lived(this.done);
+    const breach = this.breach();
+    const replay = `Play it with --ticks=${life.ticks} --seed=${life.seed}.`;
+    return breach && findingOf(breach, life.settings, this.done, [replay]);
+  }
+
+  private breach(): Breach | undefined {
+    const { overruled, probe } = this;
+    const { breach } = probe.checker;
+    return overruled && !(breach && breach.ms < overruled.ms) ? overruled : breach;
+  }
+
+  private passed(firmware: Firmware): void {
+    this.coverage.passed(firmware);
+    if (firmware.overrules === 0) return;
+    this.overruled = overruledAt(this.rig.nowMs);
+    // An overruled sequence gets a pass at every sample, which would take too long to play out.
+    firmware.timers.stop();
+  }
+
+  /** Gives false for an event that changes nothing, or that can't happen just now. */
+  private apply(event: Event): boolean {
+    const { rig, probe } = this;
+    switch (event.kind) {
+      case "input":
+        if (rig.pins.get(event.input) === event.value) return false;
+        rig.pins.set(event.input, event.value);
+        break;
+      case "unreadable":
+        rig.pins.set(event.input, NaN);
+        break;
+      case "bus":
+        rig.pins.hardwareFault = event.lost ? "no answer" : "";
+        break;
+      case "power-on":
+        if (rig.firmware) return false;
+        probe.restarting(rig.nowMs);
+        rig.powerOn();
+        break;
+      default:
+        return rig.firmware !== undefined && this.applyPowered(event);
+    }
+    probe.inputChanged();
+    return true;
+  }
+
+  private applyPowered(event: Event): boolean {
+    const { rig, probe } = this;
+    switch (event.kind) {
+      case "late-timer":
+        probe.checker.moveTo(rig.nowMs);
+        probe.checker.stall(event.durationMs);
+        rig.stall(event.durationMs);
+        rig.fire();
+        return true;
+      case "repeated-timer":
+        rig.fire();
+        return true;
+      case "set":
+        probe.changingSettings(rig.nowMs, event.changes);
+        perform(rig, event);
+        return true;
+      case "command":
+        return this.command(event);
+      case "restart":
+        this.endBoot();
+        probe.restarting(rig.nowMs);
+        rig.restart();
+        return true;
+      default:
+        this.endBoot();
+        probe.losingPower(rig.nowMs);
+        rig.powerOff();
+        return true;
+    }
+  }
+
+  private command(event: Extract<Event, { kind: "command" }>): boolean {
+    try {
+      perform(this.rig, event);
+    } catch (error) {
+      if (error instanceof InputError) return false;
+      throw error;
+    }
+    this.probe.commanded(event.command);
+    return true;
+  }
+
+  /** The firmware shields itself from its services, so their failures show only in the status. */
+  private endBoot(): void {
+    const { firmware } = this.rig;
+    if (!firmware) return;
+    const { notes, uptimeMs } = firmware.status();
+    const failure = notes.find((note) => note.startsWith("a service failed"));
+    if (failure) throw new Error(failure);
+    this.coverage.ran(this.life.ticks, uptimeMs);
+  }
+}
+
+/** Most samples of a year would only blink an LED, and no rule looks at one. */
+function skipLedSamples(firmware: Firmware): void {
+  const { alarm } = firmware["driver"];
+  Object.defineProperty(firmware, "quietUntilMs", {
+    get: () => Math.min(firmware["passDueMs"], alarm.nextMs, firmware.timers.nextMs),
+  });
+}

@@ -1,0 +1,31 @@
+import { parentPort, workerData } from "node:worker_threads";
+import type { Outcome, Progress } from "./finding";
+import type { Job } from "./job";
+import { fuzz } from "./parsers/fuzz";
+import { searchGuard } from "./search/guard-search";
+import { searchSequence } from "./search/sequence-search";
+import { simulateBusFaults } from "./simulation/bus-faults";
+import { simulate } from "./simulation/simulate";
+
+const PROGRESS_STEP = 0.005;
+
+function work(job: Job, seed: number, progress: Progress): Outcome {
+  switch (job.kind) {
+    case "guard":
+      return searchGuard(job.slice, progress);
+    case "sequence":
+      return searchSequence(job.slice, progress);
+    case "simulation":
+      return simulate(job.unit, job.years, seed, progress);
+    case "bus":
+      return simulateBusFaults(job.runs, seed, progress);
+    case "parser":
+      return fuzz(job.parser, job.runs, seed, progress);
+  }
+}
+
+let reported = 0;
+const outcome = work(workerData.job, workerData.seed, (fraction) => {
+  if (fraction >= reported + PROGRESS_STEP) parentPort?.postMessage((reported = fraction));
+});
+parentPort?.postMessage(outcome);
