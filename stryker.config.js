@@ -1,35 +1,29 @@
-const CONTROL = "modules/{sense,demand,sequence,relays,guard,time}/*.ts";
+import { readdirSync } from "node:fs";
+
+const ruleTests = readdirSync(new URL("tests/rules", import.meta.url))
+  .filter((name) => name.endsWith(".test.js") && name !== "coverage.test.js")
+  .map((name) => `tests/rules/${name}`);
+const files = ["tests/guard.test.js", "tests/time.test.js", ...ruleTests, "tests/status.test.js"];
 
 export default {
-  mutate: [CONTROL, "modules/pipeline.ts"],
+  mutate: ["modules/{sense,demand,sequence,relays,guard,time}/*.ts", "modules/pipeline.ts"],
   thresholds: { high: 95, low: 90, break: 90 },
-  testRunner: "jest",
+  plugins: ["./tests/rules/mutation-runner.js"],
+  testRunner: "in-process",
+  inProcess: { files },
   coverageAnalysis: "perTest",
-  jest: {
-    enableFindRelatedTests: false,
-    config: {
-      roots: ["<rootDir>/tests/rules"],
-      testMatch: ["**/mutation-suite.js"],
-      testEnvironment: "./tests/rules/mutation-environment.cjs",
-      transform: { "\\.(js|ts)$": "<rootDir>/tests/support/transform.cjs" },
-    },
-  },
   // The sandbox gets only what those tests load.
   ignorePatterns: [
     "**",
-    "!/package.json",
-    "!/modules/**",
-    "!/hosts/virtual/**",
-    "!/tools/scenario/**",
+    "!/{package,tsconfig}.json",
+    "!/{modules,hosts/virtual,tools/scenario}/**",
     "!/tests/{rules,support,scenarios}/**",
-    "!/tests/{guard,time,status}.test.js",
+    "!/tests/*.test.js",
   ],
   disableTypeChecks: false,
   concurrency: 2,
-  maxTestRunnerReuse: 100,
   // A timeout counts as a kill, so a busy machine must not be able to cause one.
-  timeoutMS: 300_000,
-  dryRunTimeoutMinutes: 20,
+  timeoutMS: 90_000,
   reporters: ["progress", "clear-text", "html", "json"],
   clearTextReporter: { reportTests: false, logTests: false },
 };

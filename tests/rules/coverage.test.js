@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { isDigital } from "../../modules/signals/signals";
 
 const root = fileURLToPath(new URL("../../", import.meta.url));
 const read = (path) => readFileSync(root + path, "utf8");
@@ -21,7 +22,7 @@ function ruleRows(manual) {
 function testedIds(source) {
   const code = source.replace(/^\s*(\/\/.*|\/\*[^]*?\*\/)/gm, "");
   const titles = code.matchAll(/(?:\btest|\bdescribe|\))\(\s*["`]((?:[A-Z]\d+[,:]? )+)/g);
-  return [...titles].flatMap(([, ids]) => ids.match(/[A-Z]\d+/g));
+  return [...titles].flatMap(([, ids]) => ids.match(/[A-Z]\d+/g)).filter((id) => !isDigital(id));
 }
 
 function testedIn(folder) {
@@ -55,7 +56,7 @@ test("every rule in the manual names its source", () => {
 test("only an id that leads the title of a test that runs is counted", () => {
   const source = `
     test("G1 G2 both", run);
-    test.each(rows)("F1 a table", run);
+    test.each(rows)("F1 W2 is a wire", run);
     test.skip("S1 skipped", run);
     test.todo("S2 to do");
     // test("S3 commented out", run);
