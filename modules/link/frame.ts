@@ -1,16 +1,4 @@
-import {
-  COOLING_1,
-  COOLING_2,
-  type Demand,
-  EMERGENCY,
-  FAN,
-  HEATING_1,
-  HEATING_2,
-  HEATING_3,
-  INVALID,
-  type SharedDemand,
-  STANDBY,
-} from "../demand/demand";
+import { type Demand, DEMANDS, type SharedDemand } from "../demand/demand";
 import { freeze } from "../freeze";
 
 /** Every version keeps the start byte, the version's place, the length and the checksum. */
@@ -21,19 +9,6 @@ const START = 0xf5;
 const At = freeze({ version: 1, boot: 2, sent: 6, demand: 12, flags: 13, checksum: 14 });
 const FAN_FLAG = 1;
 const SHUTDOWN_FLAG = 2;
-
-/** A demand's code on the wire is its place here, so the order never changes. */
-const WIRE_DEMANDS: readonly Demand[] = freeze([
-  STANDBY,
-  FAN,
-  COOLING_1,
-  COOLING_2,
-  HEATING_1,
-  HEATING_2,
-  HEATING_3,
-  EMERGENCY,
-  INVALID,
-]);
 
 /** One frame's bytes, written by a master or gathered by a slave. It is used again and again. */
 export class Frame {
@@ -53,9 +28,9 @@ export class Frame {
     return this.read(At.sent, At.demand);
   }
 
-  /** There is none for a code that this version doesn't have. */
+  /** Its code is its place in `DEMANDS`. There is none for a code that this version lacks. */
   get demand(): Demand | undefined {
-    return WIRE_DEMANDS[this.bytes[At.demand]];
+    return DEMANDS[this.bytes[At.demand]];
   }
 
   get fan(): boolean {
@@ -72,7 +47,7 @@ export class Frame {
     bytes[At.version] = LINK_VERSION;
     this.write(At.boot, At.sent, boot);
     this.write(At.sent, At.demand, sentMs);
-    bytes[At.demand] = WIRE_DEMANDS.indexOf(demand);
+    bytes[At.demand] = DEMANDS.indexOf(demand);
     bytes[At.flags] = (fan ? FAN_FLAG : 0) | (shutdown ? SHUTDOWN_FLAG : 0);
     this.write(At.checksum, FRAME_BYTES, this.checksum());
   }
