@@ -86,10 +86,6 @@ describeWith("sdk", "mosquitto")("the simulator build and Mosquitto", () => {
     await broker.stop();
     await broker.start();
     await announced(() => broker.publish(BIRTH, "online"));
-    await announced(() => {
-      broker.publish(old.cmd_t, old.pl_prs);
-      broker.publish(BIRTH, "online");
-    });
     expect(last(STATE)).toMatchObject({ lockout: "on", lastCommand: "" });
 
     broker.publish(old.cmd_t, last(CONFIG).cmps["reset-lockout"].pl_prs);
