@@ -91,7 +91,7 @@ test("the cursor steps between the changes of all lanes", () => {
 test("the view follows the present until the cursor holds it", () => {
   let nowMs = HOUR_MS;
   const viewport = new Viewport(() => nowMs);
-  viewport.zoom(4);
+  viewport.zoom(viewport.range.spanMs / (15 * MINUTE_MS));
   nowMs = 2 * HOUR_MS;
   expect(viewport.range).toEqual({ startMs: 105 * MINUTE_MS, spanMs: 15 * MINUTE_MS });
   viewport.point(HOUR_MS);
@@ -99,5 +99,5 @@ test("the view follows the present until the cursor holds it", () => {
   nowMs = 3 * HOUR_MS;
   expect(viewport.range).toEqual({ startMs: 57.5 * MINUTE_MS, spanMs: 5 * MINUTE_MS });
   viewport.showAll();
-  expect(viewport.range).toEqual({ startMs: 0, spanMs: nowMs });
+  expect(viewport.range).toEqual({ startMs: 0, spanMs: nowMs * 1.02 });
 });

@@ -95,7 +95,7 @@ describeWith("chromium")("the workbench in Chromium", () => {
       named("region", "Reasons").locator("[aria-current=true]"),
       /valve on.*reversed to defrost/,
     );
-    await shows(page.locator(".hint"), "Showing 17 min 45 s");
+    await shows(page.locator(".hint"), "Showing 18 min 6 s");
     await view("History");
     await shows(page.locator(".figures > div"), /^Defrosts1$/);
   });

@@ -12,6 +12,8 @@ test("a real board's export is taken, without the settings that only it has", as
   expect(changes).toHaveLength(TABLE.length);
   expect(changes).toContainEqual(["unit", "deluxe-d"]);
   expect(skipped).toEqual(["hostname"]);
+  const pasted = exportSettings(table, initialValues(table)).replaceAll(" ", "\u00a0");
+  expect((await read(pasted)).skipped).toEqual(["hostname"]);
 });
 
 test("a file saved as UTF-16 with CRLF reads the same", async () => {

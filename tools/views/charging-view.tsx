@@ -22,7 +22,7 @@ import { scaleOf, textIn } from "./scales";
 
 export interface ChargingProps {
   readonly system?: System;
-  /** It chooses the size that the view starts with. */
+  /** It sets the size, until a person chooses one. */
   readonly unit?: string;
 }
 
@@ -48,7 +48,8 @@ interface Typed {
 }
 
 export function ChargingView({ system = "us", unit = "" }: ChargingProps): VNode {
-  const [size, setSize] = useState<Size>(unit === "packaged-2" ? "048" : "024-042");
+  const [chosenSize, setSize] = useState<Size>();
+  const size = chosenSize ?? (unit === "packaged-2" ? "048" : "024-042");
   const [typed, setTyped] = useState<Partial<Record<Name, Typed>>>({});
   const names: Name[] =
     size === "024-042" ? ["outdoor", "pressure", "suction"] : ["outdoor", "subcooling"];
@@ -151,7 +152,7 @@ function Verdict({ advice, chart }: Judged & { advice: Advice }): VNode {
     <div class={`message ${TONES[advice.advice]}`}>
       <b>{ADVICE_WORDS[advice.advice]}</b>
       {advice.targetF !== null && (
-        <p>{`The target is ${textIn(scale, advice.targetF)}, give or take ${tolerance}.`}</p>
+        <p>{`The target is ${textIn(scale, advice.targetF)}, give or take\u00a0${tolerance}°.`}</p>
       )}
     </div>
   );

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useReducer } from "preact/hooks";
+import { useLayoutEffect, useMemo, useReducer } from "preact/hooks";
 import { UNIT_NAMES, UNITS } from "../../../modules/signals/units";
 import { ChargingView } from "../../views/charging-view";
 import type { System } from "../../views/format";
@@ -33,6 +33,8 @@ export function App({ bench }: { bench: Bench }): VNode {
   bench.onUpdate = () => redraw(undefined);
   const tab = useTab(TABS);
   const [system, setSystem] = usePreference<System>("system", SYSTEMS);
+  const { unit } = bench.session.settings;
+  const charging = useMemo(() => <ChargingView system={system} unit={unit} />, [system, unit]);
   return (
     <>
       <header class="masthead">
@@ -52,9 +54,7 @@ export function App({ bench }: { bench: Bench }): VNode {
       <main>
         <View tab={tab} bench={bench} system={system} />
         {/* It stays in the page, so that typed readings outlast a look at another view. */}
-        <div hidden={tab !== "Charging"}>
-          <ChargingView system={system} unit={bench.session.settings.unit} />
-        </div>
+        <div hidden={tab !== "Charging"}>{charging}</div>
       </main>
     </>
   );

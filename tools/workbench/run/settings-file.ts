@@ -23,7 +23,8 @@ export interface SettingsFile {
 /** An unknown name is a mistake, unless a board wrote the file and so has that setting. */
 export async function readSettingsFile(file: File): Promise<SettingsFile> {
   if (file.size > MOST_BYTES) throw new InputError(`${file.name}: over ${MOST_BYTES / 1000} KB`);
-  const text = decodeText(new Uint8Array(await file.arrayBuffer()), file.name);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const text = decodeText(bytes, file.name).replace(/[^\S\r\n]+/g, " ");
   const skipped: string[] = [];
   const known = namesOf(TABLE);
   const skipUnknown = (line: string, name: string): string => {
@@ -32,7 +33,7 @@ export async function readSettingsFile(file: File): Promise<SettingsFile> {
     return "";
   };
   const kept = text.includes(HEADING)
-    ? text.replace(/^set ([\w./-]{1,40}) .*/gm, skipUnknown)
+    ? text.replace(/^ ?set ([\w./-]{1,40}) .*/gm, skipUnknown)
     : text;
   try {
     return { changes: parseSettingsFile(kept, TABLE), skipped };

@@ -22,11 +22,12 @@ export interface Stretch {
  */
 export function stretchesOf(lane: Lane, { startMs, spanMs, width, nowMs }: Frame): Stretch[] {
   const pixelOf = (ms: number): number => Math.floor(((ms - startMs) * width) / spanMs);
+  const next = (index: number): number => pixelOf(lane.times[index + 1] ?? Infinity);
   const end = Math.min(width, pixelOf(nowMs) + 1);
   const stretches: Stretch[] = [];
   let first = Math.max(0, lane.indexAt(startMs));
   for (let from = Math.max(0, pixelOf(lane.times[first])); from < end;) {
-    const next = (index: number): number => pixelOf(lane.times[index + 1] ?? Infinity);
+    // The value before a change in this very pixel has had its own stretch.
     if (next(first) === from && pixelOf(lane.times[first]) < from) first++;
     const crowded = next(first) <= from;
     const pixelEndMs = Math.ceil(startMs + ((from + 1) * spanMs) / width) - 1;

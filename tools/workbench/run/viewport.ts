@@ -3,6 +3,9 @@ import { MINUTE_MS, SECOND_MS } from "../../../modules/time/timeline";
 const NARROWEST_MS = SECOND_MS;
 const SHORTEST_WHOLE_MS = 2 * MINUTE_MS;
 
+/** A change at the very end can then be seen. */
+const WHOLE_WITH_MARGIN = 1.02;
+
 export interface Range {
   readonly startMs: number;
   readonly spanMs: number;
@@ -57,6 +60,6 @@ export class Viewport {
   }
 
   private get wholeMs(): number {
-    return Math.max(this.now(), SHORTEST_WHOLE_MS);
+    return Math.max(this.now() * WHOLE_WITH_MARGIN, SHORTEST_WHOLE_MS);
   }
 }

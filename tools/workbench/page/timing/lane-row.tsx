@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
 import type { System } from "../../../views/format";
 import type { Lane } from "../../run/recording";
 import { curveOf, type Frame, levelPath, stretchesOf } from "../../run/shapes";
@@ -16,11 +17,16 @@ interface Props {
 }
 
 export function LaneRow(props: Props): VNode {
-  const { lane, atMs, system } = props;
+  const { lane, frame, atMs, system } = props;
+  // Moving the cursor redraws no trace.
+  const trace = useMemo(
+    () => (isReading(lane.name) ? <Curve {...props} /> : <Levels {...props} />),
+    [lane, lane.times.length, system, frame.startMs, frame.spanMs, frame.width, frame.nowMs],
+  );
   const change = lane.change(lane.indexAt(atMs));
   return (
     <div class="lane" title={change?.reason}>
-      {isReading(lane.name) ? <Curve {...props} /> : <Levels {...props} />}
+      {trace}
       <span class="value">{valueText(lane.name, change?.value, system)}</span>
     </div>
   );
