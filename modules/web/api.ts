@@ -7,7 +7,7 @@ import { parseFlatJson } from "./json";
 import type { Password } from "./password";
 import type { Platform } from "./platform";
 import { HttpError } from "./refusal";
-import type { Request } from "./request";
+import { type Body, isRead, type Request } from "./request";
 import type { Response } from "./response";
 import { checkHost, checkOrigin } from "./same-site";
 import type { Work } from "./scheduler";
@@ -39,29 +39,27 @@ export class Api implements Site {
   *respond(request: Request): Work<Response> {
     checkHost(request, this.board.firmware.settings.values.hostname);
     const path = routeOf(request);
-    if (request.method === "GET" || request.method === "HEAD") {
-      return { status: 200, body: this.read(path) };
-    }
+    if (isRead(request)) return { status: 200, body: this.read(path) };
     checkOrigin(request);
     yield* this.password.check(request.headers.authorization);
     yield;
     return { status: 200, body: yield* this.write(path, request.body) };
   }
 
-  private read(path: Path): Response["body"] {
+  private read(path: Path): object {
     const { firmware, history } = this.board;
-    if (path === "/api/status") return () => firmware.status();
-    if (path === "/api/history") return () => ({ ...history.summary(), faults: history.faults() });
-    if (path === "/api/settings") return () => this.openSettings();
+    if (path === "/api/status") return firmware.status();
+    if (path === "/api/history") return { ...history.summary(), faults: history.faults() };
+    if (path === "/api/settings") return this.openSettings();
     const page = this.platform.page();
     if (!page) throw new HttpError(404, NO_PAGE);
     return page;
   }
 
-  private *write(path: Path, body: string): Work<Response["body"]> {
+  private *write(path: Path, body: Body): Work<object> {
     const { remote, history } = this.board;
     if (path === "/api/settings") {
-      remote.changeSettings(yield* this.changesIn(body));
+      remote.changeSettings(yield* this.changesIn(yield* body.read()));
       return this.read(path);
     }
     if (path === "/api/reset-lockout") remote.resetLockout();
@@ -79,13 +77,14 @@ export class Api implements Site {
   /** Leaves out what is already so, as a client may send back all that it read. */
   private *changesIn(body: string): Work<Change[]> {
     const settings = this.board.firmware.settings;
-    const changes: Change[] = [];
-    for (const [typed, value] of yield* parseFlatJson(body)) {
+    let changes: Change[] = [];
+    yield* parseFlatJson(body, (typed, value) => {
       const name = this.nameOf(typed);
       const secret = settings.table.some((setting) => setting.name === name && setting.secret);
+      changes = changes.filter(([earlier]) => earlier !== name);
       if (secret || settings.values[name] !== value) changes.push([name, value]);
-      yield;
-    }
+    });
+    yield;
     return changes;
   }
 

@@ -1,11 +1,14 @@
 import { asciiJson } from "../settings/record";
 import { InputError, quote } from "../text/input-error";
 import { fromUtf8 } from "./bytes";
-import { MOST_JSON_MEMBERS } from "./limits";
+import { LONGEST_JSON_TEXT, MOST_JSON_MEMBERS } from "./limits";
 import type { Work } from "./scheduler";
 
-const STRING = '"(?:[^"\\\\]|\\\\.)*"';
-const NOT_FLAT = 'the body must be one flat JSON object, such as {"quietShift":"on"}';
+const STRING = `"(?:[^"\\\\]|\\\\.){0,${LONGEST_JSON_TEXT}}"`;
+const WORD = `[\\w.+-]{1,${LONGEST_JSON_TEXT}}`;
+const NOT_FLAT =
+  'the body must be one flat JSON object, such as {"quietShift":"on"}, ' +
+  `with no name or value over ${LONGEST_JSON_TEXT} bytes`;
 
 /** An object as ASCII JSON: a piece for each member, and for each item of an array or iterator in it. */
 export function* jsonPieces(object: object): Generator<string, void, void> {
@@ -37,32 +40,33 @@ function* listPieces(items: Iterable<unknown>): Generator<string, void, void> {
 }
 
 /**
- * Gives the members of a body that holds one flat object, with each value as text. `JSON.parse`
- * gets only single values. On XS, deep nesting would overflow its stack, which can't be caught, and
- * each new name of a member would stay in the heap for good.
+ * Takes byte text that holds one flat object, and hands over each member as text. `JSON.parse` gets
+ * only single values. On XS, deep nesting would overflow its stack, which can't be caught, and each
+ * new name of a member would stay in the heap for good.
  */
-export function* parseFlatJson(body: string): Work<[name: string, value: string][]> {
-  const text = fromUtf8(body)?.trim();
-  if (text === undefined) throw new InputError("the body isn't UTF-8");
-  if (/^\{\s*\}$/.test(text)) return [];
-  const members: [string, string][] = [];
-  const member = new RegExp(`\\s*(${STRING})\\s*:\\s*(${STRING}|[\\w.+-]+)\\s*(,|\\}$)`, "y");
-  member.lastIndex = 1;
-  while (members.length < MOST_JSON_MEMBERS) {
+export function* parseFlatJson(text: string, take: (name: string, value: string) => void): Work {
+  const opening = /^(?:\xef\xbb\xbf)?\s*\{(\s*\}\s*$)?/.exec(text);
+  if (!opening) throw new InputError(NOT_FLAT);
+  if (opening[1]) return;
+  const member = new RegExp(`\\s*(${STRING})\\s*:\\s*(${STRING}|${WORD})\\s*(,|\\}\\s*$)`, "y");
+  member.lastIndex = opening[0].length;
+  for (let count = 0; count < MOST_JSON_MEMBERS; count++) {
     yield;
-    const match = text.startsWith("{") && member.exec(text);
+    const match = member.exec(text);
     if (!match) throw new InputError(NOT_FLAT);
-    members.push([parseSingle(match[1]), parseSingle(match[2])]);
-    if (match[3] === "}") return members;
+    take(parseSingle(match[1]), parseSingle(match[2]));
+    if (match[3] !== ",") return;
   }
   throw new InputError(`the body has over ${MOST_JSON_MEMBERS} members`);
 }
 
 function parseSingle(token: string): string {
-  if (token === "null") throw new InputError("a value can't be null");
+  const text = fromUtf8(token);
+  if (text === undefined) throw new InputError("the body isn't UTF-8");
+  if (text === "null") throw new InputError("a value can't be null");
   try {
-    return String(JSON.parse(token));
+    return String(JSON.parse(text));
   } catch {
-    throw new InputError(`${quote(token)} isn't valid JSON; text goes in double quotes`);
+    throw new InputError(`${quote(text)} isn't valid JSON; text goes in double quotes`);
   }
 }

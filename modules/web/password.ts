@@ -8,7 +8,7 @@ import { LONGEST_PASSWORD_BYTES, SHORTEST_PASSWORD } from "./limits";
 import { pbkdf2 } from "./pbkdf2";
 import type { Platform } from "./platform";
 import { HttpError } from "./refusal";
-import { Queue, type Scheduler, type Work } from "./scheduler";
+import type { Scheduler, Work } from "./scheduler";
 
 const ROUNDS = 1000;
 const SALT_BYTES = 16;
@@ -23,10 +23,9 @@ export class Password {
   failure = "";
   /** The last one typed, until it is stored. */
   private pending: Uint8Array | undefined;
+  private storing = false;
   private wrongGuesses = 0;
   private nextGuessMs = 0;
-  /** One hash at a time, so that guesses sent together are slowed like any others. */
-  private readonly hashes = new Queue();
 
   constructor(
     private readonly board: Board,
@@ -49,7 +48,8 @@ export class Password {
     if (printable(password) !== password || password.trim() !== password) {
       throw new InputError("a password can't hold a control character, or begin or end in a space");
     }
-    if (!this.pending) this.scheduler.add(this.hashes.run(this.storePending()));
+    if (!this.storing) this.scheduler.add(this.storePending());
+    this.storing = true;
     this.pending = key;
   }
 
@@ -59,14 +59,15 @@ export class Password {
     this.board.firmware.settings.set([["password", ""]]);
   }
 
-  /** Refuses unless an Authorization header holds the password. */
+  /** Refuses unless an Authorization header holds the password. Take one check at a time. */
   *check(authorization: string | undefined): Work {
     if (this.state() === "none") {
       throw new HttpError(403, "changes are off until a password is set on the board's console");
     }
     const guess = guessIn(authorization ?? "");
     if (!guess) throw new HttpError(401, "this needs the board's password", CHALLENGE);
-    yield* this.hashes.run(this.judge(guess));
+    yield () => !this.storing;
+    yield* this.judge(guess);
   }
 
   private *storePending(): Work {
@@ -79,6 +80,7 @@ export class Password {
       }
       if (this.pending === key) this.pending = undefined;
     }
+    this.storing = false;
   }
 
   private *store(key: Uint8Array): Work {

@@ -8,7 +8,10 @@ export const MOST_STEPS = 32;
 
 export type Condition = (nowMs: number) => boolean;
 
-/** Work in short steps. A bare `yield` ends a step; yielding a condition also waits for it. */
+/**
+ * Work in short steps. A bare `yield` ends a step; yielding a condition also waits for it. On XS
+ * each level of `yield*` holds most of a kilobyte, so whatever many jobs wait in must be shallow.
+ */
 export type Work<Result = void> = Generator<Condition | undefined, Result, void>;
 
 interface Job {
@@ -73,17 +76,13 @@ export class Queue {
   private issued = 0;
   private serving = 0;
 
-  /** It takes a place at once, so the result must be run. */
-  run(work: Work): Work {
-    return this.runInTurn(this.issued++, work);
+  /** Whoever joins must wait for the condition, and then leave. */
+  join(): Condition {
+    const ticket = this.issued++;
+    return () => ticket === this.serving;
   }
 
-  private *runInTurn(ticket: number, work: Work): Work {
-    if (ticket !== this.serving) yield () => ticket === this.serving;
-    try {
-      yield* work;
-    } finally {
-      this.serving++;
-    }
+  leave(): void {
+    this.serving++;
   }
 }

@@ -1,18 +1,18 @@
 import type { Firmware } from "../firmware";
 import { InputError } from "../text/input-error";
 import type { Clock } from "../time/clock";
-import { GRACE_MS, IDLE_MS, LINGER_MS, MOST_CONNECTIONS } from "./limits";
+import { ANSWER_MS, GRACE_MS, IDLE_MS, LINGER_MS, MOST_CONNECTIONS, PAGE_MS } from "./limits";
 import type { Client } from "./platform";
 import { refusalOf } from "./refusal";
-import { readRequest, type Request } from "./request";
-import { Responder, type Response, type Snapshot } from "./response";
+import { isRead, readRequest, type Request } from "./request";
+import { lastWords, pageHead, type Response, stream } from "./response";
 import { Queue, type Scheduler, type Work } from "./scheduler";
 import { Closed, TimedOut, Wire } from "./wire";
 
 const FAILED = "the board couldn't answer; the notes in its status say why";
 
 export interface Site {
-  /** Throws an `InputError` to refuse. */
+  /** Throws an `InputError` to refuse. It is never given two writes at once. */
   respond(request: Request): Work<Response>;
 }
 
@@ -20,8 +20,9 @@ export interface Site {
 export class Server {
   private wires: readonly Wire[] = [];
   private readonly clock: Clock;
-  /** A snapshot is large, so only one exists at a time. */
-  private readonly snapshots = new Queue();
+  /** An answer in the making is large, so there is one of each kind at a time. */
+  private readonly reads = new Queue();
+  private readonly writes = new Queue();
 
   constructor(
     private readonly firmware: Firmware,
@@ -59,69 +60,81 @@ export class Server {
 
   private *serve(wire: Wire): Work {
     try {
-      while (yield* this.exchange(wire));
+      wire.awaitedSinceMs = this.clock.now();
+      for (let closing = false; !closing;) {
+        const request = yield* readRequest(wire);
+        wire.awaitedSinceMs = Infinity;
+        // A client that has stopped reading waits here, where it holds nobody up.
+        wire.allow(IDLE_MS);
+        yield wire.hasRoom;
+        wire.check();
+        const queue = isRead(request) ? this.reads : this.writes;
+        yield queue.join();
+        // A full server closes after each answer, so that busy clients can't keep others out.
+        closing = this.full() || wantsClose(request);
+        const page = yield* this.answer(wire, request, closing, queue);
+        wire.allow(PAGE_MS);
+        if (page) yield* wire.write(page);
+        wire.awaitedSinceMs = this.clock.now();
+        yield* request.body.skip();
+      }
     } catch (error) {
-      if (!(error instanceof Closed || error instanceof TimedOut)) throw error;
+      if (error instanceof InputError) yield* refuse(wire, error);
+      else passOn(error);
     } finally {
       this.drop(wire);
     }
   }
 
-  /** Answers one request, and says whether the connection may take another. */
-  private *exchange(wire: Wire): Work<boolean> {
-    let request: Request;
-    wire.awaitedSinceMs = this.clock.now();
+  /** Gives the page if that is still to be written, as it is in flash and needs no turn. */
+  private *answer(
+    wire: Wire,
+    request: Request,
+    closing: boolean,
+    queue: Queue,
+  ): Work<Uint8Array | undefined> {
     try {
-      request = yield* readRequest(wire);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      yield* new Responder(wire, undefined, true).sendSmall(refusalOf(error));
-      wire.allow(LINGER_MS);
-      yield* wire.discard();
-      return false;
+      const response = yield* this.respond(request);
+      const body = response.body;
+      wire.allow(ANSWER_MS);
+      if (!(body instanceof Uint8Array))
+        return void (yield* stream(wire, request, response, closing));
+      yield* wire.write(pageHead(response, body, closing));
+      return request.method === "HEAD" ? undefined : body;
+    } finally {
+      queue.leave();
     }
-    wire.awaitedSinceMs = Infinity;
-    const response = yield* this.respond(request);
-    // A full server closes after each answer, so that busy clients can't keep others out.
-    const closing = this.full() || wantsClose(request);
-    yield* this.send(wire, new Responder(wire, request, closing), response);
-    return !closing;
   }
 
   private *respond(request: Request): Work<Response> {
     try {
       return yield* this.site.respond(request);
     } catch (error) {
-      return error instanceof InputError ? refusalOf(error) : this.failure(error);
+      if (error instanceof InputError) return refusalOf(error);
+      this.firmware.shielded(() => passOn(error));
+      return { status: 500, body: { error: FAILED } };
     }
   }
+}
 
-  private *send(wire: Wire, responder: Responder, response: Response): Work {
-    const body = response.body;
-    if (body instanceof Uint8Array) return yield* responder.sendPage(response, body);
-    if (typeof body !== "function") return yield* responder.sendSmall(response);
-    // A client that has stopped reading waits here, where it holds nobody up.
-    wire.allow(IDLE_MS);
-    yield* wire.awaitRoom();
-    yield* this.snapshots.run(this.sendSnapshot(responder, response, body));
-  }
-
-  private *sendSnapshot(responder: Responder, response: Response, snapshot: Snapshot): Work {
-    let value: object;
-    try {
-      value = snapshot();
-    } catch (error) {
-      return yield* responder.sendSmall(this.failure(error));
+/** Answers a request that couldn't be read, and throws away the rest of it for a moment. */
+function* refuse(wire: Wire, refusal: InputError): Work {
+  try {
+    wire.allow(ANSWER_MS);
+    yield* wire.write(lastWords(refusalOf(refusal)));
+    wire.allow(LINGER_MS);
+    for (;;) {
+      yield wire.hasInput;
+      wire.read();
     }
-    yield* responder.stream(response, value);
+  } catch (error) {
+    passOn(error);
   }
+}
 
-  private failure(error: unknown): Response {
-    this.firmware.shielded(() => {
-      throw error;
-    });
-    return { status: 500, body: { error: FAILED } };
-  }
+/** Throws anything but the everyday ends of a connection. */
+function passOn(error: unknown): void {
+  if (!(error instanceof Closed || error instanceof TimedOut)) throw error;
 }
 
 function wantsClose({ version, headers }: Request): boolean {

@@ -1,11 +1,11 @@
 import type { Clock } from "../time/clock";
 import { byteText } from "./bytes";
 import type { Client, Socket, SocketEvents } from "./platform";
-import type { Work } from "./scheduler";
+import type { Condition, Work } from "./scheduler";
 
 /** The most that one step reads or writes. */
 const READ_BYTES = 256;
-const WRITE_BYTES = 1024;
+const WRITE_BYTES = 768;
 
 /** The connection has ended. This is everyday, and no failure of the service. */
 export class Closed extends Error {}
@@ -22,11 +22,14 @@ export function closeQuietly(socket: Client | Socket): void {
 
 /** One connection as steps of work. The socket's own callbacks only take note of its counts. */
 export class Wire implements SocketEvents {
-  closed = false;
+  readonly hasInput: Condition = (nowMs) =>
+    this.readable > 0 || this.unread !== "" || this.isOver(nowMs);
+  readonly hasRoom: Condition = (nowMs) => this.writable >= WRITE_BYTES || this.isOver(nowMs);
   /** Since when the server has been waiting for a whole request, while it is. */
   awaitedSinceMs = Infinity;
   /** Read from the socket, and not yet taken. */
-  private text = "";
+  private unread = "";
+  private closed = false;
   private readable = 0;
   private writable = 0;
   private deadlineMs = Infinity;
@@ -54,7 +57,7 @@ export class Wire implements SocketEvents {
   close(): void {
     if (this.closed) return;
     this.closed = true;
-    this.text = "";
+    this.unread = "";
     closeQuietly(this.socket);
   }
 
@@ -63,36 +66,24 @@ export class Wire implements SocketEvents {
     this.deadlineMs = this.clock.now() + durationMs;
   }
 
-  /** Gives between 1 and `most` bytes as byte text, ending at `stop` if that comes first. */
-  *read(most: number, stop?: string): Work<string> {
-    yield* this.awaitInput();
-    const stopAt = stop === undefined ? -1 : this.text.indexOf(stop);
-    const taken = this.text.slice(0, stopAt < 0 ? most : Math.min(most, stopAt + 1));
-    this.text = this.text.slice(taken.length);
-    return taken;
+  /** Gives a little byte text. Like `write`, it throws if the connection or its time has ended. */
+  read(): string {
+    this.check();
+    const text = this.unread || byteText(this.receive());
+    this.unread = "";
+    return text;
   }
 
-  *awaitInput(): Work {
-    yield* this.until(() => this.text !== "" || this.readable > 0);
-    if (this.text === "") this.text = byteText(this.receive());
-  }
-
-  *awaitRoom(): Work {
-    yield* this.until(() => this.writable >= WRITE_BYTES);
-  }
-
-  /** Throws away all input, until the client closes or the time is up. */
-  *discard(): Work {
-    for (;;) {
-      yield* this.until(() => this.readable > 0);
-      this.receive();
-    }
+  /** Keeps what wasn't used for the next `read`. */
+  putBack(text: string): void {
+    this.unread = text;
   }
 
   *write(data: string | Uint8Array): Work {
     for (let at = 0; at < data.length;) {
-      yield* this.until(() => this.writable > 0);
-      const end = Math.min(data.length, at + this.writable, at + WRITE_BYTES);
+      yield this.hasRoom;
+      this.check();
+      const end = Math.min(data.length, at + WRITE_BYTES);
       this.writable -= end - at;
       try {
         this.socket.write(typeof data === "string" ? data.slice(at, end) : data.subarray(at, end));
@@ -103,6 +94,15 @@ export class Wire implements SocketEvents {
     }
   }
 
+  check(): void {
+    if (this.closed) throw new Closed();
+    if (this.clock.now() >= this.deadlineMs) throw new TimedOut();
+  }
+
+  private isOver(nowMs: number): boolean {
+    return this.closed || nowMs >= this.deadlineMs;
+  }
+
   private receive(): Uint8Array {
     const count = Math.min(this.readable, READ_BYTES);
     this.readable -= count;
@@ -111,11 +111,5 @@ export class Wire implements SocketEvents {
     } catch {
       throw new Closed();
     }
-  }
-
-  private *until(ready: () => boolean): Work {
-    yield (nowMs) => this.closed || nowMs >= this.deadlineMs || ready();
-    if (this.closed) throw new Closed();
-    if (this.clock.now() >= this.deadlineMs) throw new TimedOut();
   }
 }

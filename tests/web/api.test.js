@@ -113,8 +113,9 @@ describe("changing settings", () => {
     ['{"dehumidify":null}', /can't be null/],
     ['{"dehumidify":{"a":1}}', /one flat JSON object/],
     [`{"a":${"[".repeat(500)}${"]".repeat(500)}}`, /one flat JSON object/],
-    [`{"a":"\\\\","b":${"[".repeat(500)}"`, /one flat JSON object/],
-    [`{${'"a":1,'.repeat(48)}"a":1}`, /over 48 members/],
+    [`{"role":"\\\\","b":${"[".repeat(500)}"`, /one flat JSON object/],
+    [`{${'"role":"slave",'.repeat(100)}"role":1}`, /over 100 members/],
+    [`{"role":"${"x".repeat(129)}"}`, /no name or value over 128 bytes/],
     ["", /one flat JSON object/],
     ["dehumidify=on", /one flat JSON object/],
     ['{"dehumidify":on}', /"on" isn't valid JSON/],
@@ -164,13 +165,13 @@ describe("changing settings", () => {
 });
 
 test("a flat object is read as JSON.parse reads it", () => {
-  const text = fc.string({ unit: "grapheme" });
+  const text = fc.string({ unit: "binary", maxLength: 12 });
   const value = fc.oneof(text, fc.boolean(), fc.double({ noNaN: true, noDefaultInfinity: true }));
   const property = fc.property(fc.dictionary(text, value), fc.nat(3), (object, indent) => {
-    const work = parseFlatJson(utf8(JSON.stringify(object, undefined, indent)));
-    let step = work.next();
-    while (!step.done) step = work.next();
-    expect(step.value).toEqual(Object.entries(object).map((member) => member.map(String)));
+    const members = [];
+    const body = utf8(JSON.stringify(object, undefined, indent));
+    Array.from(parseFlatJson(body, (...member) => members.push(member)));
+    expect(members).toEqual(Object.entries(object).map((member) => member.map(String)));
   });
   fc.assert(property);
 });

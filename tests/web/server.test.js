@@ -2,7 +2,7 @@ import fc from "fast-check";
 import * as limits from "../../modules/web/limits";
 import { MOST_STEPS } from "../../modules/web/scheduler";
 import { parseResponses, requestText } from "./http";
-import { WebBoard } from "./web-board";
+import { PASSWORD, WebBoard } from "./web-board";
 
 const { GRACE_MS, IDLE_MS, LONGEST_BODY, LONGEST_HEAD, LONGEST_LINE, MOST_CONNECTIONS } = limits;
 const STATUS = requestText("GET", "/api/status");
@@ -25,11 +25,14 @@ describe("limits", () => {
   const headersOf = (count) =>
     withHeaders(Object.fromEntries(times(count - 1, (index) => [`X-${index}`, 1])));
   const keptOf = (length) => withHeaders({ Origin: "o".repeat(length - "Origin: ".length) });
+  const allKeptOf = (length) =>
+    withHeaders({ Origin: "o".repeat(242), Authorization: "a".repeat(length - 286) });
   const bodyOf = (length) => requestText("GET", "/api/status", { body: "b".repeat(length) });
 
   test.each([
     ["the request line", lineOf, LONGEST_LINE, 414],
     ["a header that is read", keptOf, LONGEST_LINE, 431],
+    ["all the headers that are read", allKeptOf, limits.LONGEST_KEPT, 431],
     ["the head", headOf, LONGEST_HEAD, 431],
     ["the number of headers", headersOf, limits.MOST_HEADERS, 431],
     ["the body", bodyOf, LONGEST_BODY, 413],
@@ -82,6 +85,16 @@ describe("ordinary clients", () => {
     board.run(IDLE_MS - 500);
     expect(statusesOn(connection)).toEqual([200, 404, 200]);
     expect(connection.closed).toBe(false);
+  });
+
+  test("a body that isn't wanted is skipped, however late it comes", () => {
+    const board = new WebBoard();
+    const text = requestText("PUT", "/api/settings", { body: STATUS });
+    const connection = board.connect().send(text.slice(0, -20));
+    board.run(1000);
+    connection.send(text.slice(-20) + requestText("GET", "/nothing"));
+    board.run(1000);
+    expect(statusesOn(connection)).toEqual([403, 404]);
   });
 
   test("a request typed with bare line feeds, in HTTP/1.0, ends with the connection", () => {
@@ -146,6 +159,16 @@ describe("slow and silent clients", () => {
     }
     expect(statusesOn(connection)).toEqual([408]);
     expect(connection.closed).toBe(true);
+  });
+
+  test("a write whose body never comes holds up no read, and other writes only for a time", () => {
+    const board = new WebBoard().setPassword();
+    const headers = { Authorization: `Bearer ${PASSWORD}`, "Content-Length": 10 };
+    const stalled = board.connect().send(requestText("PUT", "/api/settings", { headers }));
+    board.run(1000);
+    expect([board.get("/api/status").status, stalled.received]).toEqual([200, ""]);
+    expect(board.put({}).status).toBe(200);
+    expect(statusesOn(stalled)).toEqual([408]);
   });
 
   test("when full, a newcomer is turned away, until a late client can give way", () => {

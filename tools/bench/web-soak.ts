@@ -7,7 +7,7 @@ import type { Heap, Measurement } from "../../hosts/simulator/messages";
 import { MOST_FAULTS } from "../../modules/history/history";
 import { InputError, messageOf } from "../../modules/text/input-error";
 import { SAMPLE_PERIOD_MS } from "../../modules/time/timers";
-import { IDLE_MS } from "../../modules/web/limits";
+import { PAGE_MS } from "../../modules/web/limits";
 import { buildSimulator, sayBuilding } from "../simulator/build";
 import { Simulator } from "../simulator/simulator";
 import { openSurroundings, type Surroundings } from "./web-surroundings";
@@ -135,7 +135,7 @@ async function measure(
 
 /** Waits for the last connection to time out, and then looks at the idle board. */
 async function rest(simulator: Simulator): Promise<Measurement[]> {
-  await sleep(IDLE_MS + 1000);
+  await sleep(PAGE_MS + 1000);
   await simulator.measure();
   let count = 0;
   return lookWhile(simulator, () => count++ < RESTING_LOOKS);

@@ -76,11 +76,13 @@ function kindsOf(password: string): Kind[] {
     text("PUT /api/settings", `Authorization: Bearer ${guess}\r\n`, body);
   const change = (index: number): string => put(`{"filterReminder":${1000 + (index % 997)}}`);
   const status = text("GET /api/status");
+  const wide = "\xff".repeat(230);
+  const largestHead = `PUT /${"p".repeat(230)} HTTP/1.1\r\nHost: ${wide}\r\nOrigin: ${wide}\r\nX: ${wide}`;
   const kind = (group: Group, share: number, statuses: number[], send: Send): Kind => ({
     group,
     share,
     statuses,
-    send: typeof send === "string" ? (socket) => socket.write(send) : send,
+    send: typeof send === "function" ? send : (socket) => socket.write(send),
   });
   return [
     kind("ordinary", 39, [200], status),
@@ -98,13 +100,13 @@ function kindsOf(password: string): Kind[] {
     kind("malformed", 4, [404], (socket, index) => socket.write(text(`GET /path${index}`))),
     kind("slow", 4, [200], (socket) => drip(socket, status)),
     kind("half-open", 2, [], ""),
-    kind("half-open", 2, [], status.slice(0, 30)),
-    kind("half-open", 2, [], put("b".repeat(1024)).slice(0, -1)),
+    kind("half-open", 2, [], Buffer.from(largestHead, "latin1")),
+    kind("half-open", 2, [], text("POST /api/reset-filter", "", "b".repeat(2048)).slice(0, -1)),
     kind("half-open", 4, [], (socket, index) => resetEarly(socket, text("GET /"), index % 90)),
   ];
 }
 
-type Send = string | Kind["send"];
+type Send = string | Buffer | Kind["send"];
 
 async function deliver(kind: Kind, traffic: Traffic, once: () => Promise<string>): Promise<void> {
   let answer = await once();

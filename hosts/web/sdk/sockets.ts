@@ -34,7 +34,13 @@ function open(from: TCP, events: SocketEvents): Socket {
   });
   return {
     read: (bytes) => new Uint8Array(tcp.read(bytes) as ArrayBuffer),
-    write: (data) => tcp.write(typeof data === "string" ? ArrayBuffer.fromString(data) : data),
+    write(data) {
+      const room: unknown = tcp.write(
+        typeof data === "string" ? ArrayBuffer.fromString(data) : data,
+      );
+      // On Linux this is the only sign of a failed write.
+      if (room === undefined) throw new Error("the connection is broken");
+    },
     close: () => tcp.close(),
   };
 }
