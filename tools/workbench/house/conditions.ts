@@ -14,7 +14,7 @@ export interface Conditions {
   readonly troubles: readonly Trouble[];
 }
 
-export const RANGES_F = { setpointF: [60, 85], outdoorF: [-10, 110], loopF: [25, 100] } as const;
+export const RANGES_F = { setpointF: [60, 85], outdoorF: [-10, 110], loopF: [23, 104] } as const;
 
 export const SEASONS = {
   "Frosty winter": { mode: "heat", setpointF: 70, outdoorF: 30, loopF: 55 },

@@ -6,6 +6,19 @@ const STAGES = 4;
 /** Stage 1 comes on half a step from the setpoint, and each later one a step further. */
 const STEP_F = 1;
 
+export const THERMOSTAT_WIRES: readonly DigitalInput[] = [
+  "Y",
+  "Y1",
+  "Y2",
+  "W",
+  "W1",
+  "W2",
+  "W3",
+  "O",
+  "O/W2",
+  "G",
+];
+
 export type Wires = Partial<Record<DigitalInput, boolean>>;
 
 /** The stage to call next. Each one drops out a step nearer the setpoint than it came in. */

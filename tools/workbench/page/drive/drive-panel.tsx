@@ -17,7 +17,11 @@ export function DrivePanel(props: PageProps): VNode {
   const { settings, houseDrives, board } = bench.session;
   const inputs = settings.unit === "none" ? [] : UNITS[settings.unit].inputs;
   return (
-    <Card title="Drive it" class="drive">
+    <Card
+      title="Drive it"
+      class="drive"
+      tools={bench.paused && <span class="muted">Paused: the board acts as time moves</span>}
+    >
       <fieldset class="stack" disabled={bench.lock !== undefined}>
         <div class="driver">
           <Segmented<boolean>

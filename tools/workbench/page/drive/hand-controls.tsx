@@ -11,11 +11,12 @@ import { sensorReading } from "../../../../modules/status/status";
 import { SECOND_MS } from "../../../../modules/time/timeline";
 import { parseAction } from "../../../scenario/clauses";
 import { isWaterSource } from "../../house/conditions";
+import { THERMOSTAT_WIRES } from "../../house/thermostat";
 import type { PageProps } from "../props";
 import { Dial, Group, Toggle } from "./controls";
 
 const TERMINAL_GROUPS: Readonly<Record<string, readonly DigitalInput[]>> = {
-  "Thermostat terminals": ["Y", "Y1", "Y2", "W", "W1", "W2", "W3", "O", "O/W2", "G"],
+  "Thermostat terminals": THERMOSTAT_WIRES,
   "Building terminals": ["H", "NSB", "OVR", "ESD"],
   Switches: ["HP", "LP", "DFT", "CO"],
 };

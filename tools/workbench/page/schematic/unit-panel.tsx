@@ -4,6 +4,7 @@ import { UNITS } from "../../../../modules/signals/units";
 import { OUTPUT_LABELS } from "../../../views/labels";
 import { Badge, Lamp } from "../../../views/parts";
 import { StatusSummary } from "../../../views/status-view";
+import { THERMOSTAT_WIRES } from "../../house/thermostat";
 import { LEDS } from "../../run/session";
 import type { PageProps } from "../props";
 import { Schematic } from "./schematic";
@@ -18,13 +19,29 @@ export function UnitPanel(props: PageProps): VNode {
   return (
     <section class={bench.paused ? "card unit paused" : "card unit"} aria-label="The unit">
       {board ? <StatusSummary status={board.firmware.status()} onReset={reset} /> : <PowerOff />}
-      {settings.unit !== "none" && <Schematic {...props} />}
+      {settings.unit === "none" ? (
+        <p class="message plain">Choose a heat pump at the top of the page to see it drawn.</p>
+      ) : (
+        <Schematic {...props} />
+      )}
       <ul class="indicators" aria-label="Indicators and contacts">
+        {bench.session.houseDrives && <Wires {...props} />}
         {OFF_THE_SCHEMATIC.filter((name) => outputs.includes(name)).map((name) => (
           <Indicator key={name} name={name} {...props} />
         ))}
       </ul>
     </section>
+  );
+}
+
+/** The house's thermostat has no switches on the page to show its wires. */
+function Wires({ bench }: PageProps): VNode {
+  const live = THERMOSTAT_WIRES.filter((wire) => bench.session.rig.pins.get(wire));
+  return (
+    <li>
+      <span class="muted">Thermostat</span>
+      <Lamp on={live.length > 0}>{live.join(" ") || "no call"}</Lamp>
+    </li>
   );
 }
 
