@@ -1,4 +1,5 @@
 import type { ConsoleCommand } from "../../modules/console/console";
+import { freezeGenerators } from "../../modules/freeze";
 import { type AnalogInput, In, isDigital, levelWords } from "../../modules/signals/signals";
 import { InputError } from "../../modules/text/input-error";
 import { formatSensor } from "../../modules/text/quantities";
@@ -50,3 +51,5 @@ function readingOf(pins: BoardPins, signal: AnalogInput): string {
   const sensor = formatSensor(signal === "FP1" ? pins.fp1F : pins.fp2F);
   return `${signal === "VAC" ? `${pins.vac}V` : sensor} (${Math.round(millivolts)} mV)`;
 }
+
+freezeGenerators(describe);

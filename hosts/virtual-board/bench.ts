@@ -165,16 +165,18 @@ export class Bench {
     return activeLow ? state === "low" : state === "high" || state === "pull-up";
   }
 
+  /** Relays that one write moves together are listed as if loads went off first, and on last. */
   private trace(): void {
+    const { energised } = this;
+    const moves: RelayChange[] = [];
     for (const relay of this.allRelays) {
-      const on = this.isEnergised(relay);
-      if (on === this.energised.has(relay.name)) continue;
-      if (on) this.energised.add(relay.name);
-      else this.energised.delete(relay.name);
-      const change = { ms: this.nowMs, signal: relay.name, on };
-      this.changes.push(change);
-      this.onChange?.(change);
+      const move = { ms: this.nowMs, signal: relay.name, on: this.isEnergised(relay) };
+      if (move.on && !energised.has(move.signal)) moves.push(move);
+      else if (!move.on && energised.delete(move.signal)) moves.unshift(move);
+      if (move.on) energised.add(move.signal);
     }
+    this.changes.push(...moves);
+    for (const move of moves) this.onChange?.(move);
   }
 }
 

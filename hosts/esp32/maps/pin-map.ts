@@ -18,6 +18,8 @@ export interface PinMap {
   readonly outputPolarity: "low" | "high";
   /** The relays are a separate part, so their pins and polarity are only a suggestion. */
   readonly looseRelays?: boolean;
+  /** The outputs switch only DC, so each needs a relay of its own. */
+  readonly mosfets?: boolean;
   /** `in1` and on. */
   readonly inputs: readonly Pin[];
   /** `a1` and on. */

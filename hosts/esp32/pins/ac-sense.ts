@@ -1,7 +1,5 @@
 import { SAMPLE_PERIOD_MS } from "../../../modules/time/timers";
 
-/** An optocoupler is lit for at least this long in each cycle, so a longer gap can hide a pulse. */
-const SHORTEST_PULSE_MS = 6;
 /** If gaps never stop coming, a wire is dead once it has been dark across this many. */
 const GAPS_TO_DOUBT = 16;
 
@@ -25,7 +23,8 @@ export class AcSense {
   constructor(private readonly mask: number) {}
 
   steady(lit: number, nowMs: number): number {
-    if (nowMs - this.lastMs > SHORTEST_PULSE_MS) this.bridgeGap();
+    // A pulse may last only 6 ms, so any sample that is late can have missed one.
+    if (nowMs - this.lastMs > SAMPLE_PERIOD_MS) this.bridgeGap();
     this.lastMs = nowMs;
     this.litLately |= lit;
     // Callbacks that come in a burst all see the same instant, so they share a slot.

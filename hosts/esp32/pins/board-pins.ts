@@ -73,7 +73,6 @@ export class BoardPins implements Pins {
   }
 
   read(nowMs: number): number {
-    if (nowMs >= this.choresMs) this.doChores(nowMs);
     for (let port = this.sampled; port; port = port.next) {
       let live = port.source.read();
       if (live === NO_ANSWER) return this.loseInputs(port);
@@ -81,6 +80,8 @@ export class BoardPins implements Pins {
       if (port.ac) live = port.ac.steady(live, nowMs);
       if (live !== port.live) this.inputs ^= port.change(live);
     }
+    // These take milliseconds. Done first, they would part the samples by more than an AC pulse.
+    if (nowMs >= this.choresMs) this.doChores(nowMs);
     return this.inputs;
   }
 
@@ -192,7 +193,7 @@ export class BoardPins implements Pins {
   private checkExpanders(nowMs: number): void {
     const { expanders } = this;
     if (expanders.fault) {
-      expanders.reset();
+      expanders.reset(false);
     } else {
       expanders.check();
       this.noticeFault();

@@ -37,12 +37,12 @@ export class Expanders {
   }
 
   /** Turns every output off, on each chip that can be reached, and judges them all afresh. */
-  reset(): void {
+  reset(retry = true): void {
     const { chips, latches } = this;
     this.fault = "";
     latches.fill(this.off);
     for (let i = 0; i < chips.length; i++) {
-      if (!chips[i].write(latches[i] ?? RELEASED)) this.lose(i);
+      if (!chips[i].write(latches[i] ?? RELEASED, retry)) this.lose(i);
     }
     for (let i = 0; i < latches.length && !this.fault; i++) this.verify(i);
   }

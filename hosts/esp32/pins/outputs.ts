@@ -41,14 +41,16 @@ export class Outputs {
       else gpio.float(pin);
     }
     this.hasTaps = wiring.pinOf("fanLow") !== undefined;
+    // Opening a pin turns it off, so the loads come first here.
     this.channels = wiring.wires
       .filter(({ signal }) => useOf(signal) === "output")
+      .sort((a, b) => (bitOf(b) & ~FAN_LOW) - (bitOf(a) & ~FAN_LOW))
       .map((wire) => ({
         wire,
-        bit: wire.signal === "fanLow" ? FAN_LOW : Out[wire.signal as Output],
+        bit: bitOf(wire),
         gpio: isGpio(wire.pin) ? gpio.output(wire.pin, wire.activeLow) : undefined,
       }))
-      .sort((a, b) => (a.bit & ~FAN_LOW) - (b.bit & ~FAN_LOW));
+      .reverse();
     expanders.reset();
   }
 
@@ -99,4 +101,8 @@ export class Outputs {
     if (gpio) gpio.write(on === activeLow ? 0 : maskOf(pin));
     else this.expanders.switch(expanderOf(pin), maskOf(pin), on);
   }
+}
+
+function bitOf({ signal }: Wire): number {
+  return signal === "fanLow" ? FAN_LOW : Out[signal as Output];
 }
