@@ -6,7 +6,7 @@ import { HOUR_MS, MINUTE_MS } from "../../modules/time/timeline";
 import { parseScenario } from "../../tools/scenario/parse";
 import { SEASONS, TROUBLES } from "../../tools/workbench/house/conditions";
 import { Bench } from "../../tools/workbench/run/bench";
-import { MOST_LISTED } from "../../tools/workbench/run/replay";
+import { MOST_LISTED, Replay } from "../../tools/workbench/run/replay";
 import { MOST_CHANGES } from "../../tools/workbench/run/session";
 import { play, scenarioFiles } from "../support/play";
 import { finishJob, skip, statusOf, valuesOf } from "./bench-support";
@@ -159,19 +159,23 @@ describe("an opened scenario", () => {
     });
   });
 
-  test("stops, and says so, when the run is full", () => {
-    const steps = Array.from({ length: MOST_CHANGES + 9 }, (_, at) => ({
-      ...input("G", at % 2),
-      ms: 0,
-      line: 1,
-    }));
-    const bench = new Bench();
-    bench.open("big", { settings: [], steps, endMs: HOUR_MS });
-    finishJob(bench);
-    expect(bench.run.opened.report.complete).toBe(false);
-    expect(bench.session.recording.size).toBe(MOST_CHANGES);
-    expect(() => bench.act(input("Y1", 1))).toThrow("500,000 changes");
+  test("stops unfinished when the run is full", () => {
+    const replay = new Replay(parseScenario("0:01 G on, G off, G on\n0:02 expect fan off", "big"));
+    replay.session.recording.size = MOST_CHANGES - 2;
+    Array.from(replay.play());
+    expect(replay.session.recording.lanes.get("G").values).toEqual([0, 1, 0]);
+    expect(replay.report()).toMatchObject({ complete: false, counts: { "not reached": 1 } });
   });
+});
+
+test("a full run takes no more time or changes, and can still be saved", () => {
+  const bench = new Bench();
+  skip(bench, 1);
+  bench.session.recording.size = MOST_CHANGES;
+  bench.tick(1000);
+  skip(bench, 1);
+  expect(() => bench.act(input("Y1", 1))).toThrow("500,000 changes");
+  expect(play(bench.save()).scenario.endMs).toBe(MINUTE_MS);
 });
 
 test("time runs at the chosen speed, and not while paused", () => {

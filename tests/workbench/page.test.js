@@ -172,7 +172,10 @@ describeWith("chromium")("the workbench in Chromium", () => {
     await expectAlert('<b>.scenario:1: unknown input or keyword "<img/src"');
     expect(await named("timer", "Time since the run began").textContent()).toBe("2:46");
 
-    await choose("long.scenario", "set unit deluxe-d\n20000:00:00 expect fan off");
+    await choose(
+      "long.scenario",
+      "set unit deluxe-d\n0:01 Y1 on, HP open\n20000:00:00 expect fan off",
+    );
     await press("Stop");
     await shows(named("status", "Result"), "Unfinished: 1 not reached");
   });
