@@ -1,6 +1,7 @@
 import { AcSense } from "../../hosts/esp32/pins/ac-sense";
 import { acWave } from "../../hosts/virtual-board/sources";
 import { seededRandom } from "../../hosts/virtual/seeded-random";
+import { In } from "../../modules/signals/signals";
 import { benchOf, BOARDS, startCompressor, timesOf, wait } from "./support";
 
 const SUPPLIES = [49.5, 50, 60, 60.5].flatMap((hz) =>
@@ -78,4 +79,14 @@ test("the inputs are read before the slow checks, which would delay them past a 
   bench.expanders[0].read = () => order.push("read-back") && 0xff;
   bench.pins.read(0);
   expect([...new Set(order)]).toEqual(["input", "read-back", "analog"]);
+});
+
+test("a transfer that times out and lands in the next dark half doesn't drop a wire", () => {
+  const bench = benchOf("kc868-a8", "packaged-1", { acInputs: "all" });
+  const wave = acWave({ hz: 50, phaseDegrees: 90 });
+  bench.set("HP", (nowMs) => wave(nowMs === 120 ? 130 : nowMs));
+  bench.run(120);
+  bench.expanders[1].nacks = 1;
+  bench.run(5);
+  expect(bench.pins.inputs & In.HP).toBe(In.HP);
 });

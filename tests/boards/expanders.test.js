@@ -118,3 +118,11 @@ test("a later A16 is named as lost until its addresses are set, and then runs", 
   startCompressor(bench);
   expect(restsOf(bench)[0]).toBeGreaterThanOrEqual(REST_MS);
 });
+
+test("a bus that won't open is a named fault, and not a crash", () => {
+  const bench = benchOf("kc868-a8", "packaged-1");
+  bench.chip.io.I2C = undefined;
+  bench.rig.restart();
+  bench.run(1000);
+  expect(bench.firmware.status()).toMatchObject({ state: "hardware", fault: "expander" });
+});

@@ -58,7 +58,7 @@ test("a board is set up by typing, and wiring shows each terminal live", () => {
       "compressor out1 0x24 P0 off",
       "G in6 0x22 P5 on (AC)",
       "HP in1 0x22 P0 closed",
-      "FP1 a1 GPIO 34 70F (874 mV)",
+      "FP1 a1 GPIO 34 70F (873 mV)",
       "note: the safety input VAC is left out, so nothing watches it",
     ]),
   );

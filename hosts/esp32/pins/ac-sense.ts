@@ -40,6 +40,11 @@ export class AcSense {
     return lit | (this.older & this.mask);
   }
 
+  /** Says that the next sample is later than its time shows. */
+  markLate(): void {
+    this.lastMs = -Infinity;
+  }
+
   /** Nobody was watching, so a wire that was live must be seen dark for a whole span again. */
   private bridgeGap(): void {
     if (++this.gaps === GAPS_TO_DOUBT) {

@@ -10,8 +10,14 @@ import { Wiring } from "../wiring/wiring";
 import { AnalogInput } from "./analog-input";
 import { Expanders } from "./expanders";
 import { Gpio, type SetSafeLevel } from "./gpio";
-import { type InputPort, openInputs, restingInputs } from "./inputs";
-import type { DigitalBank, Io } from "./io";
+import {
+  type BankPort,
+  type ExpanderPort,
+  openBankPorts,
+  openExpanderPorts,
+  restingInputs,
+} from "./inputs";
+import type { Io } from "./io";
 import { LinkUart } from "./link-uart";
 import { Outputs } from "./outputs";
 import { NO_ANSWER } from "./pcf8574";
@@ -39,18 +45,17 @@ export class BoardPins implements Pins {
   hardwareFault = "";
   /** Bits of `In`, as last sampled. */
   inputs = 0;
+  alive!: () => void;
   wiring!: Wiring;
   outputs!: Outputs;
   analog: Partial<Record<AnalogSignal, AnalogInput>> = {};
   readonly link: LinkUart;
   private readonly gpio: Gpio;
-  private readonly feedWatchdog: () => void;
   private expanders!: Expanders;
-  private ports: InputPort | undefined;
-  /** The ports, or none while the bus is down, when each read would wait out its timeout. */
-  private sampled: InputPort | undefined;
-  private heartbeat: DigitalBank | undefined;
-  private beat = 0;
+  private bankPorts: BankPort | undefined;
+  private expanderPorts: ExpanderPort | undefined;
+  /** The same, or none while the bus is down, when each read would wait out its timeout. */
+  private sampled: ExpanderPort | undefined;
   private fp1Divider!: Divider;
   private fp2Divider!: Divider;
   private vacPerVolt = 0;
@@ -67,18 +72,25 @@ export class BoardPins implements Pins {
   ) {
     this.gpio = new Gpio(chip.io, chip.setSafeLevel);
     this.link = new LinkUart(chip.io);
-    this.feedWatchdog = chip.feedWatchdog;
     this.connect();
     this.calibrate();
   }
 
   read(nowMs: number): number {
-    for (let port = this.sampled; port; port = port.next) {
-      let live = port.source.read();
-      if (live === NO_ANSWER) return this.loseInputs(port);
-      live ^= port.flip;
-      if (port.ac) live = port.ac.steady(live, nowMs);
-      if (live !== port.live) this.inputs ^= port.change(live);
+    // This runs 200 times a second, so it makes no call that it can do without.
+    for (let port = this.bankPorts; port; port = port.next) {
+      const levels = port.bank.read();
+      if (levels !== port.settled) this.inputs ^= port.take(levels, nowMs);
+    }
+    if (this.sampled) {
+      try {
+        for (let port: ExpanderPort | undefined = this.sampled; port; port = port.next) {
+          port.i2c.read(port.byte);
+          if (port.byte[0] !== port.settled) this.inputs ^= port.take(port.byte[0], nowMs);
+        }
+      } catch {
+        this.readExpandersAgain(nowMs);
+      }
     }
     // These take milliseconds. Done first, they would part the samples by more than an AC pulse.
     if (nowMs >= this.choresMs) this.doChores(nowMs);
@@ -90,12 +102,6 @@ export class BoardPins implements Pins {
     this.outputs.write(this.hardwareFault ? outputs & LEDS : outputs);
     if (this.outputs.nextMs < this.choresMs) this.choresMs = this.outputs.nextMs;
     this.noticeFault();
-  }
-
-  alive(): void {
-    this.feedWatchdog();
-    // A lost expander may be holding relays on, and only their power can be cut.
-    if (this.heartbeat && !this.hardwareFault) this.heartbeat.write((this.beat = ~this.beat));
   }
 
   /** For an abort: it trusts nothing that it remembers about the expanders. */
@@ -135,18 +141,32 @@ export class BoardPins implements Pins {
     const wiring = (this.wiring = new Wiring(this.map, this.settings));
     this.expanders = new Expanders(this.chip.io, wiring);
     this.outputs = new Outputs(wiring, gpio, this.expanders);
-    this.sampled = this.ports = openInputs(wiring, gpio, this.expanders);
+    this.bankPorts = openBankPorts(wiring, gpio);
+    this.sampled = this.expanderPorts = openExpanderPorts(wiring, this.expanders);
     this.inputs = restingInputs(wiring);
     this.analog = {};
     for (const signal of ["FP1", "FP2", "VAC"] as const) {
       const pin = wiring.pinOf(signal);
       if (pin !== undefined) this.analog[signal] = new AnalogInput(gpio.analog(pin));
     }
-    const heartbeat = wiring.pinOf("heartbeat");
-    this.heartbeat = heartbeat === undefined ? undefined : gpio.output(heartbeat, false);
+    this.connectHeartbeat();
     this.connectLink();
     this.wanted = this.choresMs = this.checkMs = this.measureMs = 0;
     this.noticeFault();
+  }
+
+  private connectHeartbeat(): void {
+    const { feedWatchdog } = this.chip;
+    const pin = this.wiring.pinOf("heartbeat");
+    this.alive = feedWatchdog;
+    if (pin === undefined) return;
+    const heartbeat = this.gpio.output(pin, false);
+    let levels = 0;
+    this.alive = () => {
+      feedWatchdog();
+      // A lost expander may be holding relays on, and only their power can be cut.
+      if (!this.hardwareFault) heartbeat.write((levels = ~levels));
+    };
   }
 
   private connectLink(): void {
@@ -199,17 +219,22 @@ export class BoardPins implements Pins {
       this.noticeFault();
     }
     if (expanders.fault || !this.hardwareFault) return;
-    this.sampled = this.ports;
+    this.sampled = this.expanderPorts;
     this.trustedMs = Math.min(this.trustedMs, nowMs + PROBATION_MS);
     if (nowMs < this.trustedMs) return;
     this.hardwareFault = "";
     this.trustedMs = Infinity;
   }
 
-  private loseInputs(port: InputPort): number {
-    this.expanders.lose(port.expander);
+  private readExpandersAgain(nowMs: number): void {
+    for (let port = this.sampled; port && !this.expanders.fault; port = port.next) {
+      const levels = this.expanders.chips[port.index].read();
+      // The transfer that failed may have waited out its timeout.
+      port.ac?.markLate();
+      if (levels === NO_ANSWER) this.expanders.lose(port.index);
+      else this.inputs ^= port.take(levels, nowMs);
+    }
     this.noticeFault();
-    return this.inputs;
   }
 
   /** At a new fault, turns off all that can still be reached. */

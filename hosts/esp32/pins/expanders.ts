@@ -70,7 +70,7 @@ export class Expanders {
   }
 
   close(): void {
-    for (const chip of this.chips) chip.close();
+    for (const chip of this.chips) chip.i2c.close();
   }
 
   private verify(index: number): boolean {

@@ -1,40 +1,44 @@
 import { type DigitalInput, In } from "../../../modules/signals/signals";
-import { expanderOf, isGpio, maskOf } from "../maps/pin-map";
+import { expanderOf, maskOf, type Pin } from "../maps/pin-map";
 import { useOf } from "../wiring/signals";
 import type { Wire } from "../wiring/validator";
 import type { Wiring } from "../wiring/wiring";
 import { AcSense } from "./ac-sense";
 import type { Expanders } from "./expanders";
 import type { Gpio } from "./gpio";
+import type { DigitalBank } from "./io";
+import type { Pcf8574 } from "./pcf8574";
 
-/** Inputs that one call reads: a bank of GPIOs, or an expander. */
+const NO_LEVELS = -1;
+
+/** Inputs that one call reads. */
 export class InputPort {
-  /** The pins that were live at the last change. */
-  live = 0;
-  /** The same as bits of `In`. */
-  signals = 0;
+  /** Levels that would change nothing. An AC port has none, as it must see every sample. */
+  settled = NO_LEVELS;
+  /** The pins that are live, and the same as bits of `In`. */
+  private live = 0;
+  private signals = 0;
   /** Turns levels into bits that are set when lit. */
-  readonly flip: number;
+  private readonly flip: number;
   readonly ac: AcSense | undefined;
 
-  /** The ports form a list, which the sample walks for less than it would pay to index an array. */
   constructor(
-    readonly source: { read(): number },
     private readonly wires: readonly Wire[],
     wiring: Wiring,
-    readonly next: InputPort | undefined,
   ) {
     const acMask = maskOfAll(wires.filter((wire) => bitOf(wire) & wiring.acInputs));
     this.flip = wiring.inputsActiveLow ? maskOfAll(wires) : 0;
     this.ac = acMask ? new AcSense(acMask) : undefined;
   }
 
-  get expander(): number {
-    return expanderOf(this.wires[0].pin);
+  /** Takes a sample, and gives the bits of `In` that it changes. */
+  take(levels: number, nowMs: number): number {
+    if (!this.ac) return this.change((this.settled = levels) ^ this.flip);
+    const live = this.ac.steady(levels ^ this.flip, nowMs);
+    return live === this.live ? 0 : this.change(live);
   }
 
-  /** Takes a new set of live pins, and gives the bits of `In` that it changes. */
-  change(live: number): number {
+  private change(live: number): number {
     const { wires, signals: before } = this;
     let signals = 0;
     for (let i = 0; i < wires.length; i++) {
@@ -46,25 +50,42 @@ export class InputPort {
   }
 }
 
-/** Opens the digital inputs, and gives the first port. */
-export function openInputs(
-  wiring: Wiring,
-  gpio: Gpio,
-  expanders: Expanders,
-): InputPort | undefined {
-  const portOf = ({ pin }: Wire): number => (isGpio(pin) ? pin & ~31 : pin & ~7);
-  let left = wiring.wires.filter(({ signal }) => useOf(signal) === "input");
-  let first: InputPort | undefined;
-  while (left.length) {
-    const wires = left.filter((wire) => portOf(wire) === portOf(left[0]));
+// The ports form lists, which a sample walks for less than it would pay to index an array.
+
+export interface BankPort extends InputPort {
+  readonly bank: DigitalBank;
+  readonly next: BankPort | undefined;
+}
+
+export interface ExpanderPort extends InputPort, Pick<Pcf8574, "i2c" | "byte"> {
+  readonly index: number;
+  readonly next: ExpanderPort | undefined;
+}
+
+export function openBankPorts(wiring: Wiring, gpio: Gpio): BankPort | undefined {
+  let next: BankPort | undefined;
+  for (const index of [0, 1]) {
+    const wires = inputsOn(wiring, (pin) => pin >> 5 === index);
+    if (wires.length === 0) continue;
     const pins = wires.map(({ pin }) => pin);
-    const source = isGpio(pins[0])
-      ? gpio.inputBank(pins, wiring.inputsActiveLow)
-      : expanders.chips[expanderOf(pins[0])];
-    first = new InputPort(source, wires, wiring, first);
-    left = left.filter((wire) => !wires.includes(wire));
+    const bank = gpio.inputBank(pins, wiring.inputsActiveLow);
+    next = Object.assign(new InputPort(wires, wiring), { bank, next });
   }
-  return first;
+  return next;
+}
+
+export function openExpanderPorts(wiring: Wiring, expanders: Expanders): ExpanderPort | undefined {
+  let next: ExpanderPort | undefined;
+  for (const [index, { i2c, byte }] of expanders.chips.entries()) {
+    const wires = inputsOn(wiring, (pin) => expanderOf(pin) === index);
+    if (wires.length === 0) continue;
+    next = Object.assign(new InputPort(wires, wiring), { i2c, byte, index, next });
+  }
+  return next;
+}
+
+function inputsOn({ wires }: Wiring, isOnPort: (pin: Pin) => boolean): Wire[] {
+  return wires.filter(({ signal, pin }) => useOf(signal) === "input" && isOnPort(pin));
 }
 
 /** The inputs while every circuit is dead. A high-pressure switch that is left out is closed. */

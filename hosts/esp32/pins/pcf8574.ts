@@ -6,17 +6,27 @@ export const NO_ANSWER = -1;
 /** Every pin pulled weakly high, as after power-up. A pin must be so to serve as an input. */
 export const RELEASED = 0xff;
 
-/** A PCF8574: one byte written to its latch, one read from its pins. Nothing here throws. */
+/** A PCF8574: one byte written to its latch, one read from its pins. No method of it throws. */
 export class Pcf8574 {
-  private i2c: I2C | undefined;
-  private readonly byte = new Uint8Array(1);
+  readonly i2c: I2C;
+  readonly byte = new Uint8Array(1);
 
-  constructor(private readonly open: () => I2C) {}
+  constructor(open: () => I2C) {
+    try {
+      this.i2c = open();
+    } catch (error) {
+      // A bus that won't open must be a named fault, and not a boot loop.
+      const fail = (): never => {
+        throw error;
+      };
+      this.i2c = { read: fail, write: fail, close() {} };
+    }
+  }
 
   /** The levels on the pins. A relay's arc can spoil one transfer, so each has a second try. */
   read(retry = true): number {
     try {
-      (this.i2c ??= this.open()).read(this.byte);
+      this.i2c.read(this.byte);
       return this.byte[0];
     } catch {
       return retry ? this.read(false) : NO_ANSWER;
@@ -27,15 +37,10 @@ export class Pcf8574 {
   write(levels: number, retry = true): boolean {
     try {
       this.byte[0] = levels;
-      (this.i2c ??= this.open()).write(this.byte);
+      this.i2c.write(this.byte);
       return true;
     } catch {
       return retry && this.write(levels, false);
     }
-  }
-
-  close(): void {
-    this.i2c?.close();
-    this.i2c = undefined;
   }
 }
