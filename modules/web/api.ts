@@ -1,4 +1,4 @@
-import { freeze } from "../freeze";
+import { freeze, freezeGenerators } from "../freeze";
 import type { Board } from "../service";
 import { type Change, namesOf } from "../settings/changes";
 import { InputError, quote } from "../text/input-error";
@@ -106,3 +106,5 @@ function routeOf({ method, path }: Request): Path {
   const allowed = methods.join(", ");
   throw new HttpError(405, `${path} takes only ${allowed}`, `Allow: ${allowed}\r\n`);
 }
+
+freezeGenerators(Api);

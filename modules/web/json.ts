@@ -1,3 +1,4 @@
+import { freezeGenerators } from "../freeze";
 import { asciiJson } from "../settings/record";
 import { InputError, quote } from "../text/input-error";
 import { fromUtf8 } from "./bytes";
@@ -70,3 +71,5 @@ function parseSingle(token: string): string {
     throw new InputError(`${quote(text)} isn't valid JSON; text goes in double quotes`);
   }
 }
+
+freezeGenerators(jsonPieces, listPieces, parseFlatJson);

@@ -1,3 +1,4 @@
+import { freezeGenerators } from "../freeze";
 import { TooSoon } from "../remote/too-soon";
 import type { Board } from "../service";
 import { InputError, messageOf, printable } from "../text/input-error";
@@ -128,3 +129,5 @@ function guessIn(authorization: string): string | undefined {
   const pair = decodeBase64(rest);
   return pair?.slice(pair.indexOf(":") + 1);
 }
+
+freezeGenerators(Password);

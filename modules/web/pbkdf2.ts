@@ -1,3 +1,4 @@
+import { freezeGenerators } from "../freeze";
 import type { Platform } from "./platform";
 import type { Work } from "./scheduler";
 
@@ -28,3 +29,5 @@ export function* pbkdf2(
 function padded(key: Uint8Array, pad: number): Uint8Array {
   return new Uint8Array(BLOCK_BYTES).map((_, at) => (key[at] ?? 0) ^ pad);
 }
+
+freezeGenerators(pbkdf2);

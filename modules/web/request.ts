@@ -1,4 +1,4 @@
-import { freeze } from "../freeze";
+import { freeze, freezeGenerators } from "../freeze";
 import { SECOND_MS } from "../time/timeline";
 import {
   IDLE_MS,
@@ -179,3 +179,5 @@ function bodyLength(headers: Headers): number {
   }
   return Number(text);
 }
+
+freezeGenerators(readRequest, Body);

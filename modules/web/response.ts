@@ -1,4 +1,4 @@
-import { freeze } from "../freeze";
+import { freeze, freezeGenerators } from "../freeze";
 import { asciiJson } from "../settings/record";
 import { jsonPieces } from "./json";
 import type { Request } from "./request";
@@ -76,3 +76,5 @@ function headOf({ status, headers = "" }: Response, content: string, closing: bo
   const start = `HTTP/1.1 ${status} ${REASONS[status]}\r\n`;
   return `${start}${content}${headers}${ALWAYS}${closing ? CLOSE : KEEP_ALIVE}\r\n`;
 }
+
+freezeGenerators(stream);

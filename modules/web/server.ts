@@ -1,4 +1,5 @@
 import type { Firmware } from "../firmware";
+import { freezeGenerators } from "../freeze";
 import { InputError } from "../text/input-error";
 import type { Clock } from "../time/clock";
 import { ANSWER_MS, GRACE_MS, IDLE_MS, LINGER_MS, MOST_CONNECTIONS, PAGE_MS } from "./limits";
@@ -97,10 +98,12 @@ export class Server {
       const response = yield* this.respond(request);
       const body = response.body;
       wire.allow(ANSWER_MS);
-      if (!(body instanceof Uint8Array))
-        return void (yield* stream(wire, request, response, closing));
-      yield* wire.write(pageHead(response, body, closing));
-      return request.method === "HEAD" ? undefined : body;
+      if (body instanceof Uint8Array) {
+        yield* wire.write(pageHead(response, body, closing));
+        return request.method === "HEAD" ? undefined : body;
+      }
+      yield* stream(wire, request, response, closing);
+      return undefined;
     } finally {
       queue.leave();
     }
@@ -140,3 +143,5 @@ function passOn(error: unknown): void {
 function wantsClose({ version, headers }: Request): boolean {
   return version === "1.0" || (headers.connection ?? "").toLowerCase().includes("close");
 }
+
+freezeGenerators(Server, refuse);

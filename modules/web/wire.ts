@@ -1,3 +1,4 @@
+import { freezeGenerators } from "../freeze";
 import type { Clock } from "../time/clock";
 import { byteText } from "./bytes";
 import type { Client, Socket, SocketEvents } from "./platform";
@@ -113,3 +114,5 @@ export class Wire implements SocketEvents {
     }
   }
 }
+
+freezeGenerators(Wire);
