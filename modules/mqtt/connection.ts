@@ -1,3 +1,4 @@
+import { freezeGenerators } from "../freeze";
 import { messageOf } from "../text/input-error";
 import { SECOND_MS } from "../time/timeline";
 import type { Device } from "./device";
@@ -130,3 +131,5 @@ export class Connection {
     }
   }
 }
+
+freezeGenerators(Connection);

@@ -1,3 +1,4 @@
+import { freezeGenerators } from "../freeze";
 import { asciiJson } from "../settings/record";
 import type { Settings } from "../settings/table";
 import { UNITS } from "../signals/units";
@@ -49,3 +50,5 @@ function configOf({ key, name, config }: Entity, { device, token }: Announcement
   const filter = config.p === "binary_sensor" ? " | upper" : "";
   return { ...common, val_tpl: `{{ value_json.${key}${filter} }}` };
 }
+
+freezeGenerators(discoveryPieces);

@@ -1,16 +1,10 @@
-import { freeze } from "../freeze";
-import type { Board, Service } from "../service";
+import type { Board } from "../service";
 import { InputError } from "../text/input-error";
 import { Bridge } from "./bridge";
 import type { Platform } from "./platform";
-import { MQTT_SETTINGS } from "./settings";
 
 /** MQTT with Home Assistant's discovery, on a platform's client and sockets. */
-export function mqttService(platform: Platform): Service {
-  return freeze({ settings: MQTT_SETTINGS, start: (board: Board) => start(board, platform) });
-}
-
-function start(board: Board, platform: Platform): void {
+export function startMqtt(board: Board, platform: Platform): void {
   const { firmware } = board;
   const bridge = new Bridge(board, platform);
   firmware.settings.onChange((before) => firmware.shielded(() => bridge.settingsChanged(before)));

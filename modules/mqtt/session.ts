@@ -1,3 +1,4 @@
+import { freezeGenerators } from "../freeze";
 import type { Board } from "../service";
 import type { Settings } from "../settings/table";
 import { Out } from "../signals/signals";
@@ -127,3 +128,5 @@ export class Session {
     return this.connection.publish(topic, true, () => [text]);
   }
 }
+
+freezeGenerators(Session);

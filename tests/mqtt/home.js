@@ -1,6 +1,7 @@
 import { Rig } from "../../hosts/virtual/rig";
 import { serviceSettings, startServices } from "../../modules/board";
-import { mqttService } from "../../modules/mqtt/service";
+import { startMqtt } from "../../modules/mqtt/service";
+import { MQTT_SETTINGS } from "../../modules/mqtt/settings";
 import { fakeClient } from "./clients";
 import { FakeNetwork } from "./fake-network";
 
@@ -11,7 +12,8 @@ export class Home {
   network = new FakeNetwork();
 
   constructor(settings = {}, { makeClient = fakeClient, seed } = {}) {
-    const services = [mqttService(this.network.platform(makeClient(this.network)))];
+    const platform = this.network.platform(makeClient(this.network));
+    const services = [{ settings: MQTT_SETTINGS, start: (board) => startMqtt(board, platform) }];
     const usual = { unit: "deluxe-d", randomStart: "0s", mqttBroker: "127.0.0.1", mqttId: "den" };
     this.rig = new Rig({
       seed,

@@ -1,10 +1,13 @@
 import Tcp from "embedded:io/socket/tcp";
 import Client from "embedded:network/mqtt/client";
 import Net from "net";
+import { freeze } from "../../../modules/freeze";
 import type { Platform } from "../../../modules/mqtt/platform";
-import { mqttService } from "../../../modules/mqtt/service";
+import { startMqtt } from "../../../modules/mqtt/service";
+import { MQTT_SETTINGS } from "../../../modules/mqtt/settings";
+import type { Service } from "../../../modules/service";
 
-export default mqttService({
+const PLATFORM: Platform = freeze({
   // The SDK's typings leave out parts of both that its code has.
   Client: Client as unknown as Platform["Client"],
   Tcp: Tcp as unknown as Platform["Tcp"],
@@ -13,3 +16,10 @@ export default mqttService({
   encode: (text) => ArrayBuffer.fromString(text),
   decode: (bytes) => String.fromArrayBuffer(bytes),
 });
+
+const service: Service = freeze({
+  settings: MQTT_SETTINGS,
+  start: (board) => startMqtt(board, PLATFORM),
+});
+
+export default service;
