@@ -1,13 +1,13 @@
-import type { Unit } from "../../modules/signals/units";
 import type { Parser } from "./parsers/fuzz";
 import type { GuardSlice } from "./search/guard-search";
 import type { SequenceSlice } from "./search/sequence-search";
+import type { Simulation } from "./simulation/simulate";
 
 /** One piece of work, as plain data, so that a thread can be sent it. */
 export type Job = { readonly title: string } & (
   | { readonly kind: "guard"; readonly slice: GuardSlice }
   | { readonly kind: "sequence"; readonly slice: SequenceSlice }
-  | { readonly kind: "simulation"; readonly unit: Unit; readonly years: number }
+  | ({ readonly kind: "simulation" } & Simulation)
   | { readonly kind: "bus"; readonly runs: number }
   | { readonly kind: "parser"; readonly parser: Parser; readonly runs: number }
 );

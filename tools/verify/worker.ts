@@ -16,7 +16,7 @@ function work(job: Job, seed: number, progress: Progress): Outcome {
     case "sequence":
       return searchSequence(job.slice, progress);
     case "simulation":
-      return simulate(job.unit, job.years, seed, progress);
+      return simulate(job, seed, progress);
     case "bus":
       return simulateBusFaults(job.runs, seed, progress);
     case "parser":

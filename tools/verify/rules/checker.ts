@@ -68,7 +68,7 @@ export class Checker {
 
   seeCommand(command: string): void {
     if (command === "test") this.scene.startTestMode();
-    if (command === "reset") this.lockout.trips = 0;
+    if (command === "reset") this.lockout.resetAsked = true;
     this.judgeLater();
   }
 

@@ -1,5 +1,5 @@
-import { Relay, unsupportedRelay } from "./pins";
-import { mustBeOff, REST_MS, SECOND_MS, type Verdict } from "./rules";
+import { Relay, missingRelay } from "./pins";
+import { mustBeOff, mustBeOn, REST_MS, SECOND_MS, type Verdict } from "./rules";
 
 /** An expander that is out of reach holds its relays, and is found again within this. */
 const RECOVERY_MS = 250;
@@ -30,18 +30,18 @@ export class Contacts {
     const before = this.relays;
     const running = (relays & Relay.compressor) !== 0;
     const wasRunning = (before & Relay.compressor) !== 0;
-    const unsupported = unsupportedRelay(relays);
+    const missing = missingRelay(relays);
     this.relays = relays;
     if (wasRunning && !running) this.stoppedMs = nowMs;
     if (!around.busSound) this.busFailedMs = nowMs;
-    if (!unsupported) this.supportedMs = nowMs;
+    if (!missing) this.supportedMs = nowMs;
     if (around.pressureOk) this.pressureOkMs = nowMs;
     if (around.called) this.calledMs = nowMs;
 
     if (running && !wasRunning && nowMs - this.stoppedMs < REST_MS) return mustBeOff("rest");
     if (running && wasRunning && (relays ^ before) & Relay.valve) return mustBeOff("valve");
     if (nowMs - this.busFailedMs < RECOVERY_MS) return undefined;
-    if (nowMs - this.supportedMs > TAP_GAP_MS) return mustBeOff("fan", unsupported);
+    if (nowMs - this.supportedMs > TAP_GAP_MS) return mustBeOn("fan", missing);
     if (running && nowMs - this.pressureOkMs > PRESSURE_MS) return mustBeOff("pressure");
     return running && nowMs - this.calledMs > CALL_END_MS ? mustBeOff("call") : undefined;
   }

@@ -1,4 +1,4 @@
-import { Relay, unsupportedRelay } from "./pins";
+import { Relay, missingRelay } from "./pins";
 import {
   DEFROST_MS,
   mustBeOff,
@@ -68,8 +68,8 @@ export class GuardContract {
 
   /** The rule that would be broken if `relays` were on. */
   private objection(relays: number, { pressureOk }: Asked): Verdict {
-    const unsupported = unsupportedRelay(relays);
-    if (unsupported) return mustBeOff("fan", unsupported);
+    const missing = missingRelay(relays);
+    if (missing) return mustBeOn("fan", missing);
     if (!(relays & Relay.compressor)) return undefined;
     if (!pressureOk) return mustBeOff("pressure");
     if (this.inDefrost && this.defrostLeftMs <= 0) return mustBeOff("defrost-limit");
@@ -87,7 +87,7 @@ export class GuardContract {
     if (granted & ~asked.relays) return mustBeOff("call");
     if (!this.objection(asked.relays, asked)) return mustBeOn("gets-compressor");
     const others = asked.relays & ~COMPRESSOR;
-    const lost = others & ~granted && !unsupportedRelay(others);
+    const lost = others & ~granted && !missingRelay(others);
     return lost ? mustBeOn("gets-heaters", "heat1") : undefined;
   }
 

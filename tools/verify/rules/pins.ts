@@ -41,12 +41,10 @@ export function isWaterSource({ unit }: Settings): boolean {
   return unit === "complete-c" || unit === "deluxe-d";
 }
 
-/** The first relay that is on without the one it depends on. */
-export function unsupportedRelay(relays: number): RelayName | undefined {
-  if (relays & Relay.compressorHigh && !(relays & Relay.compressor)) return "compressorHigh";
-  if (relays & Relay.heat2 && !(relays & Relay.heat1)) return "heat2";
-  if (relays & Relay.fan) return undefined;
-  if (relays & Relay.compressor) return "compressor";
-  if (relays & Relay.heat1) return "heat1";
-  return relays & Relay.fanHigh ? "fanHigh" : undefined;
+/** A relay that is off, though one that is on depends on it. */
+export function missingRelay(relays: number): RelayName | undefined {
+  if (relays & Relay.compressorHigh && !(relays & Relay.compressor)) return "compressor";
+  if (relays & Relay.heat2 && !(relays & Relay.heat1)) return "heat1";
+  const needsFan = relays & (Relay.compressor | Relay.heat1 | Relay.fanHigh);
+  return needsFan && !(relays & Relay.fan) ? "fan" : undefined;
 }

@@ -1,5 +1,5 @@
 import { Spell } from "./clock";
-import { Relay, type RelayName, unsupportedRelay, Wire } from "./pins";
+import { Relay, type RelayName, missingRelay, Wire } from "./pins";
 import {
   mustBeOff,
   mustBeOn,
@@ -19,8 +19,8 @@ const TRIPS_TO_LOCKOUT = 3;
 const RELAY_NAMES = Object.keys(Relay) as RelayName[];
 
 export function judgeFan({ relays }: Scene): Verdict {
-  const relay = unsupportedRelay(relays);
-  return relay && mustBeOff("fan", relay);
+  const relay = missingRelay(relays);
+  return relay && mustBeOn("fan", relay);
 }
 
 export function judgePressure(scene: Scene): Verdict {
@@ -99,6 +99,8 @@ export class CallRule {
  */
 export class LockoutRule {
   trips = 0;
+  /** A reset also clears a trip that comes in the same sample. */
+  resetAsked = false;
 
   judge(scene: Scene): Verdict {
     const { inputs, calls } = scene;
@@ -109,7 +111,8 @@ export class LockoutRule {
     const alarmed = scene.on(Relay.alarm) && !scene.maybeTesting && !scene.maybeBadVoltage;
     const counted = this.trips >= TRIPS_TO_LOCKOUT;
     if (alarmed && !scene.on(Relay.compressor)) this.trips = TRIPS_TO_LOCKOUT;
-    if (!(calls.surely & Ask.compressor)) this.trips = 0;
+    if (this.resetAsked || !(calls.surely & Ask.compressor)) this.trips = 0;
+    this.resetAsked = false;
     if (!counted || this.trips === 0) return undefined;
     if (scene.on(Relay.compressor)) return mustBeOff("lockout");
     const canShow = scene.ready && !scene.maybeTesting && !inputs.busLost;

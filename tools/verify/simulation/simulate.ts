@@ -8,13 +8,24 @@ import { Trial } from "./trial";
 
 const LIVES_PER_BATCH = 10;
 
+export interface Simulation {
+  readonly unit: Unit;
+  readonly years: number;
+  /** How many simpler lives may be tried after a failure. */
+  readonly mostShrinks: number;
+}
+
 /** Plays random lives until they add up to `years` of powered time, and shrinks the first to fail. */
-export function simulate(unit: Unit, years: number, seed: number, progress: Progress): Outcome {
+export function simulate(
+  { unit, years, mostShrinks }: Simulation,
+  seed: number,
+  progress: Progress,
+): Outcome {
   const coverage = new Coverage();
   const { counts } = coverage;
   const random = seededRandom(seed);
   let firstRule: string | undefined;
-  const property = fc.property(lives(unit), (life) => {
+  const property = fc.property(fc.limitShrink(lives(unit), mostShrinks), (life) => {
     const rule = new Trial(life, firstRule ? new Coverage() : coverage).run()?.rule;
     // Shrinking keeps to the rule that was broken first.
     firstRule ??= rule;
@@ -23,6 +34,7 @@ export function simulate(unit: Unit, years: number, seed: number, progress: Prog
   while (counts.years < years) {
     const run = fc.check(property, { seed: (random() * 2 ** 32) | 0, numRuns: LIVES_PER_BATCH });
     if (run.counterexample) {
+      // Played again, so that an exception is thrown from here.
       return { counts, finding: new Trial(run.counterexample[0], new Coverage()).run() };
     }
     progress(Math.min(1, counts.years / years));

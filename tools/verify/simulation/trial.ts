@@ -4,6 +4,7 @@ import { serviceSettings, startServices } from "../../../modules/board";
 import type { Firmware } from "../../../modules/firmware";
 import { InputError } from "../../../modules/text/input-error";
 import { type Event, type Finding, findingOf, type Happening } from "../finding";
+import { assertServicesSound } from "../parsers/board";
 import { Probe } from "../probe";
 import { type Breach, overruledAt } from "../rules/rules";
 import type { Coverage } from "./coverage";
@@ -15,6 +16,7 @@ export class Trial {
   private readonly probe: Probe;
   private readonly done: Happening[] = [];
   private overruled: Breach | undefined;
+  private bootMs = 0;
 
   constructor(
     private readonly life: Life,
@@ -25,7 +27,7 @@ export class Trial {
       ...{ settings, ticks, seed, hostSettings: serviceSettings() },
       onBoot: (firmware, host) => {
         startServices(firmware, host);
-        skipLedSamples(firmware);
+        skipLedSamples(firmware, () => this.rig.nowMs - this.bootMs);
         firmware.observe(() => this.passed(firmware));
       },
     }));
@@ -84,7 +86,7 @@ export class Trial {
         break;
       case "power-on":
         if (rig.firmware) return false;
-        probe.restarting(rig.nowMs);
+        probe.restarting((this.bootMs = rig.nowMs));
         rig.powerOn();
         break;
       default:
@@ -114,7 +116,7 @@ export class Trial {
         return this.command(event);
       case "restart":
         this.endBoot();
-        probe.restarting(rig.nowMs);
+        probe.restarting((this.bootMs = rig.nowMs));
         rig.restart();
         return true;
       default:
@@ -136,21 +138,23 @@ export class Trial {
     return true;
   }
 
-  /** The firmware shields itself from its services, so their failures show only in the status. */
   private endBoot(): void {
     const { firmware } = this.rig;
     if (!firmware) return;
-    const { notes, uptimeMs } = firmware.status();
-    const failure = notes.find((note) => note.startsWith("a service failed"));
-    if (failure) throw new Error(failure);
-    this.coverage.ran(this.life.ticks, uptimeMs);
+    assertServicesSound({ firmware });
+    this.coverage.ran(this.life.ticks, this.rig.nowMs - this.bootMs);
   }
 }
 
-/** Most samples of a year would only blink an LED, and no rule looks at one. */
-function skipLedSamples(firmware: Firmware): void {
+/**
+ * Most samples of a year would only blink an LED, and no rule looks at one. The wait is measured
+ * from the true uptime, so that a fault in the firmware's clock can't mislead the rig as well.
+ */
+function skipLedSamples(firmware: Firmware, uptimeMs: () => number): void {
+  const { timers } = firmware;
   const { alarm } = firmware["driver"];
+  const dueMs = (): number => Math.min(firmware["passDueMs"], alarm.nextMs, timers.nextMs);
   Object.defineProperty(firmware, "quietUntilMs", {
-    get: () => Math.min(firmware["passDueMs"], alarm.nextMs, firmware.timers.nextMs),
+    get: () => uptimeMs() + dueMs() - timers.clock.now(),
   });
 }

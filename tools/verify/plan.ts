@@ -1,0 +1,49 @@
+import { type Unit, UNIT_NAMES } from "../../modules/signals/units";
+import type { Job } from "./job";
+import type { Parser } from "./parsers/fuzz";
+import { GUARD_SLICES, SEQUENCE_SLICES } from "./search/slices";
+
+const PARSERS: readonly Parser[] = ["scenario", "console", "stored"];
+
+export function guardJob(name: keyof typeof GUARD_SLICES): Job {
+  return { kind: "guard", title: `search guard ${name}`, slice: GUARD_SLICES[name] };
+}
+
+export function sequenceJob(name: keyof typeof SEQUENCE_SLICES): Job {
+  return { kind: "sequence", title: `search ${name}`, slice: SEQUENCE_SLICES[name] };
+}
+
+export function simulationJob(unit: Unit, years: number, mostShrinks = 20_000): Job {
+  return { kind: "simulation", title: `simulate ${unit}`, unit, years, mostShrinks };
+}
+
+export function busJob(runs: number): Job {
+  return { kind: "bus", title: "simulate I2C faults", runs };
+}
+
+export function parserJob(parser: Parser, runs: number): Job {
+  return { kind: "parser", title: `fuzz ${parser} parser`, parser, runs };
+}
+
+/** The longest jobs come first, so that the threads finish together. */
+export function fullPlan(years: number): Job[] {
+  const sequences = Object.keys(SEQUENCE_SLICES) as (keyof typeof SEQUENCE_SLICES)[];
+  return [
+    ...UNIT_NAMES.map((unit) => simulationJob(unit, years / UNIT_NAMES.length)),
+    ...(["timing", "requests", "quick"] as const).map(guardJob),
+    ...sequences.map(sequenceJob),
+    busJob(2000),
+    ...PARSERS.map((parser) => parserJob(parser, 4000)),
+  ];
+}
+
+/** The slice that `npm test` runs. */
+export function quickPlan(): Job[] {
+  return [
+    guardJob("quick"),
+    ...UNIT_NAMES.map((unit) => sequenceJob(`${unit} core`)),
+    ...UNIT_NAMES.map((unit) => simulationJob(unit, 0.05)),
+    busJob(30),
+    ...PARSERS.map((parser) => parserJob(parser, 100)),
+  ];
+}

@@ -1,0 +1,204 @@
+import type { Unit } from "../../modules/signals/units";
+import type { Job, Patch } from "./job";
+import type { Parser } from "./parsers/fuzz";
+import { busJob, guardJob, parserJob, sequenceJob, simulationJob } from "./plan";
+
+/** A bug put into the firmware on purpose, to show that a check can fail. */
+export interface Plant {
+  /** The rule that must be reported broken, or the parser. */
+  readonly rule: string;
+  readonly bug: string;
+  readonly patches: readonly Patch[];
+  /** Every one of them must find it. */
+  readonly jobs: readonly Job[];
+}
+
+/** A simulation stops at its first finding, so this is only the point of giving up. */
+const MOST_YEARS = 10;
+
+function edit(module: string, from: string, to: string): Patch {
+  return { file: `${module}.ts`, from, to };
+}
+
+/** The guard would stop most bugs in a sequence before they reached a relay. */
+const UNGUARDED = [
+  edit("modules/guard/guard", "this.overrule = objection;\n      outputs &= ~COMPRESSOR;", ""),
+  edit("modules/guard/guard", "= interlock(request.outputs)", "= request.outputs"),
+];
+
+function inGuard(rule: string, bug: string, from: string, to: string): Plant {
+  return { rule, bug, patches: [edit("modules/guard/guard", from, to)], jobs: [guardJob("quick")] };
+}
+
+function inControl(rule: string, bug: string, unit: Unit, ...patches: Patch[]): Plant {
+  return {
+    rule,
+    bug,
+    patches,
+    jobs: [sequenceJob(`${unit} core`), simulationJob(unit, MOST_YEARS, 0)],
+  };
+}
+
+/** Beyond what the searches model. */
+function inFirmware(rule: string, bug: string, unit: Unit, ...patches: Patch[]): Plant {
+  return { rule, bug, patches, jobs: [simulationJob(unit, MOST_YEARS, 0)] };
+}
+
+function inPins(rule: string, bug: string, patch: Patch): Plant {
+  return { rule, bug, patches: [patch], jobs: [busJob(5000)] };
+}
+
+function inParser(parser: Parser, bug: string, patch: Patch): Plant {
+  return { rule: parser, bug, patches: [patch], jobs: [parserJob(parser, 5000)] };
+}
+
+const SHORT_REST = edit(
+  "modules/sequence/compressor",
+  "REST_MS = 5 * MINUTE_MS",
+  "REST_MS = 5 * MINUTE_MS - 5",
+);
+const LATE_PRESSURE = edit("modules/sense/recognition", "raw | ~In.HP", "-1");
+const VALVE_UNDER_LOAD = edit("modules/sequence/sequence", "return underLoad;", "return false;");
+const NO_FAN = edit("modules/sequence/deluxe-d", "serving || this.fanAsked", "this.fanAsked");
+const ENDLESS_STEPS = edit(
+  "modules/sequence/step-down",
+  "STEP_MS = SECOND_MS",
+  "STEP_MS = 2 * SECOND_MS",
+);
+
+export const PLANTS: readonly Plant[] = [
+  inGuard(
+    "rest",
+    "the guard's rest is 1 ms short",
+    "const REST_MS = 300_000",
+    "const REST_MS = 299_999",
+  ),
+  inGuard("rest", "any stop earns the guard's short rest", "defrostEdge && valveMoves ?", "true ?"),
+  inGuard(
+    "fan",
+    "the guard lets heat1 run without the fan",
+    "COMPRESSOR | Out.heat1 |",
+    "COMPRESSOR |",
+  ),
+  inGuard(
+    "valve",
+    "the guard lets the valve move under load",
+    "valveMoves === defrostEdge",
+    "valveMoves || !defrostEdge",
+  ),
+  inGuard(
+    "pressure",
+    "the guard ignores HP in defrost",
+    "if (!pressureOk)",
+    "if (!pressureOk && !this.defrosting)",
+  ),
+  inGuard(
+    "defrost-limit",
+    "the guard doesn't wake to end a defrost",
+    "nowMs + this.defrostLeftMs",
+    "Infinity",
+  ),
+  inGuard("gets-compressor", "the guard knows no test mode", "TEST_SPEED = 15", "TEST_SPEED = 1"),
+
+  inControl(
+    "overrule",
+    "the rest is one sample short, with the guard in place",
+    "packaged-1",
+    SHORT_REST,
+  ),
+  inControl("rest", "the rest is one sample short", "packaged-1", SHORT_REST, ...UNGUARDED),
+  inControl("fan", "a compressor call doesn't run the fan", "deluxe-d", NO_FAN, ...UNGUARDED),
+  inControl(
+    "valve",
+    "a changeover doesn't stop the compressor",
+    "complete-c",
+    VALVE_UNDER_LOAD,
+    ...UNGUARDED,
+  ),
+  inControl("call", "loads drop 2 s apart", "packaged-2", ENDLESS_STEPS),
+  inControl("pressure", "HP is debounced", "complete-c", LATE_PRESSURE, ...UNGUARDED),
+  inControl(
+    "lockout",
+    "a restart forgets the lockout",
+    "deluxe-d",
+    edit("modules/sequence/fault-memory", "(word & LOCKOUT) !== 0", "false"),
+  ),
+  inControl(
+    "defrost-limit",
+    "a defrost lasts 11 min",
+    "packaged-1",
+    edit("modules/sequence/defrost", "LONGEST_MS = 10", "LONGEST_MS = 11"),
+    ...UNGUARDED,
+  ),
+  inControl(
+    "shutdown",
+    "ESD is ignored",
+    "deluxe-d",
+    edit("modules/sequence/water-source", 'this.stop ??= "shutdown"', ""),
+  ),
+  inControl(
+    "gets-compressor",
+    "control doesn't wake at the end of the rest",
+    "packaged-1",
+    edit("modules/sequence/control", "staging.nextMs", "Infinity"),
+  ),
+  inControl(
+    "gets-heaters",
+    "heat2 comes a minute late",
+    "complete-c",
+    edit("modules/sequence/heaters", "SECOND_BANK_MS = 10", "SECOND_BANK_MS = 11"),
+  ),
+  inControl(
+    "gets-defrost",
+    "a defrost ends a minute early",
+    "packaged-2",
+    edit("modules/sequence/defrost", "LONGEST_MS = 10", "LONGEST_MS = 9"),
+  ),
+
+  inFirmware(
+    "rest",
+    "the clock doesn't allow for the counter's wrap",
+    "packaged-1",
+    edit("modules/time/clock", "(ticks - this.lastTicks) | 0", "Math.abs(ticks - this.lastTicks)"),
+  ),
+  inFirmware(
+    "gets-defrost",
+    "short calls don't add up to a defrost",
+    "packaged-1",
+    edit(
+      "modules/sequence/defrost",
+      "if (!frosted || demand.cooling)",
+      "if (!frosted || !heatingCall)",
+    ),
+  ),
+  inPins(
+    "rest",
+    "a reset expander is rewritten with no rest",
+    edit(
+      "hosts/esp32/pins/expanders",
+      "if (i < latches.length) this.verify(i);",
+      "if (i < latches.length) chips[i].write(latches[i]);",
+    ),
+  ),
+  inPins(
+    "fan",
+    "the gap between fan taps is 0.5 s",
+    edit("hosts/esp32/pins/outputs", "TAP_GAP_MS = 50", "TAP_GAP_MS = 500"),
+  ),
+
+  inParser(
+    "scenario",
+    "tabs aren't taken as spaces",
+    edit("tools/scenario/lines", '/\\s+/g, " "', '/ +/g, " "'),
+  ),
+  inParser(
+    "console",
+    "a changed setting isn't saved",
+    edit("modules/settings/store", "asciiJson(stored) !== asciiJson(this.stored)", "false"),
+  ),
+  inParser(
+    "stored",
+    "the checksum isn't checked",
+    edit("modules/settings/record", "head[1] === crc32(text.slice(9))", "true"),
+  ),
+];
