@@ -55,14 +55,7 @@ export class Firmware {
   }
 
   start(): void {
-    this.timers.start((nowMs) => {
-      try {
-        this.sample(nowMs);
-      } catch (error) {
-        this.stop();
-        throw error;
-      }
-    });
+    this.timers.start(this.sample.bind(this));
   }
 
   /** Turns every output off and stops for good. */
@@ -180,7 +173,12 @@ export class Firmware {
     this.passDueMs = Infinity;
     if (pipeline) {
       pipeline.control.context.master = this.master;
-      this.passDueMs = pipeline.pass(nowMs, raw, pins);
+      try {
+        this.passDueMs = pipeline.pass(nowMs, raw, pins);
+      } catch (error) {
+        this.stop();
+        throw error;
+      }
       this.host.retained.write(packMemory(this.memory));
       if (pipeline.guard.overrule) {
         this.overrules++;

@@ -28,12 +28,11 @@ export class Pipeline {
   /** Runs one control pass, and gives the time of the next if no input changes. */
   pass(nowMs: number, raw: number, measured: Measurements): number {
     const { context, control, guard, recognition, driver } = this;
-    const { fp1F, fp2F, vac } = measured;
     context.inputs = recognition.update(nowMs, raw);
     // A failed reading may be NaN, which would pass every limit.
-    context.fp1F = Number.isFinite(fp1F) ? fp1F : OPEN_F;
-    context.fp2F = Number.isFinite(fp2F) ? fp2F : OPEN_F;
-    context.vac = Number.isFinite(vac) ? vac : 0;
+    context.fp1F = Number.isFinite(measured.fp1F) ? measured.fp1F : OPEN_F;
+    context.fp2F = Number.isFinite(measured.fp2F) ? measured.fp2F : OPEN_F;
+    context.vac = Number.isFinite(measured.vac) ? measured.vac : 0;
     context.hardwareFault = measured.hardwareFault;
 
     control.update(nowMs);

@@ -85,6 +85,7 @@ describe("faults", () => {
     ];
     for (const [resetReason, details] of reasons) {
       const rig = boardRig(DELUXE, { host: { resetReason } });
+      rig.run(10);
       expect(history(rig).faults.map(({ detail }) => detail)).toEqual(details);
       expect(rig.type("history")).toContain(resetReason.reason);
     }

@@ -1,3 +1,4 @@
+import { freezeGenerators } from "../freeze";
 import { isSecret, splitChange } from "../settings/changes";
 import { LONGEST_SETTINGS_LINE, SettingsReader } from "../settings/export";
 import type { SettingsStore } from "../settings/store";
@@ -125,3 +126,5 @@ export class Console {
     return `Imported ${count} ${count === 1 ? "setting" : "settings"}.`;
   }
 }
+
+freezeGenerators(Console);

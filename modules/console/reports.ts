@@ -1,3 +1,4 @@
+import { freezeGenerators } from "../freeze";
 import type { FaultEntry } from "../history/fault-entry";
 import type { History } from "../history/history";
 import { FAULTS } from "../signals/faults";
@@ -68,3 +69,5 @@ function sensorsText(sensors: Status["sensors"]): string {
     `${name} ${value}${name !== "VAC" && typeof value === "number" ? "F" : ""}`;
   return Object.entries(sensors).map(withUnit).join(", ");
 }
+
+freezeGenerators(statusLines, historyLines);

@@ -1,3 +1,4 @@
+import { freezeGenerators } from "../freeze";
 import { namesOf, splitChanges } from "../settings/changes";
 import { writeValue } from "../settings/export";
 import { type Setting, validValues } from "../settings/setting";
@@ -49,3 +50,5 @@ function lineOf({ name, secret }: Setting, values: Settings): string {
   if (secret) return `${name} ${values[name] ? "(set)" : "(not set)"}`;
   return `${name} ${writeValue(values[name])}`;
 }
+
+freezeGenerators(get);

@@ -60,6 +60,10 @@ export class Counters {
     this.lastMs = nowMs;
   }
 
+  poweredAt(nowMs: number): number {
+    return this.poweredMs + nowMs - this.lastMs;
+  }
+
   readings(): CounterReadings {
     return {
       poweredHours: hoursOf(this.poweredMs),

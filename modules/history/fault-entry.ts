@@ -1,4 +1,3 @@
-import type { Firmware } from "../firmware";
 import { freeze } from "../freeze";
 import type { Measurements } from "../host";
 import { type Fault, FAULTS } from "../signals/faults";
@@ -52,10 +51,15 @@ export interface FaultEntry {
 }
 
 export interface Moment {
+  readonly unit: Status["unit"];
   readonly poweredMs: number;
   readonly uptimeMs: number;
+  readonly demand: Status["demand"];
+  readonly lockout: boolean;
+  /** Bits of `In` and of `Out`. */
+  readonly inputs: number;
   readonly outputs: number;
-  readonly measured: Measurements;
+  readonly measured: Omit<Measurements, "hardwareFault">;
 }
 
 /** With these, 32 entries always fit one record. */
@@ -64,17 +68,17 @@ const LARGEST_READING = 999;
 const RELAYS = Out.ledStatus - 1;
 
 /** One short line of ASCII, which is how an entry is held both in memory and in flash. */
-export function packEntry(cause: Cause, detail: string, firmware: Firmware, at: Moment): string {
-  const { unit } = firmware.settings.values;
+export function packEntry(cause: Cause, detail: string, at: Moment): string {
+  const { unit } = at;
   const hasSensors = unit !== "none" && UNITS[unit].inputs.includes("FP1");
   const { FP1, FP2, VAC } = hasSensors ? sensorsOf(at.measured) : ({} as Status["sensors"]);
   return [
     cause,
     Math.floor(at.poweredMs / 1000),
     Math.floor(at.uptimeMs / 1000),
-    firmware.statusValue("demand"),
-    firmware.control?.context.memory.lockout ? 1 : 0,
-    firmware.inputs,
+    at.demand,
+    at.lockout ? 1 : 0,
+    at.inputs,
     at.outputs & RELAYS,
     ...[FP1, FP2, VAC].map(bounded),
     detail.slice(0, LONGEST_DETAIL).replace(/[^ -~]|[,;]/g, " "),

@@ -1,5 +1,5 @@
 import type { Firmware } from "../firmware";
-import { freeze } from "../freeze";
+import { freeze, freezeGenerators } from "../freeze";
 import type { Host } from "../host";
 import type { Setting } from "../settings/setting";
 import { HOUR_MS, MINUTE_MS } from "../time/timeline";
@@ -55,7 +55,7 @@ export class History {
     this.archive = new Archive(host.storage, this.counters);
     firmware.shielded(() => {
       this.entries = this.archive.load().slice(0, MOST_FAULTS);
-      if (host.resetReason?.abnormal) this.add("restart", host.resetReason.reason);
+      if (host.resetReason?.abnormal) this.add("restart", host.resetReason.reason, 0);
     });
     firmware.observe((nowMs) => this.passed(nowMs));
     firmware.timers.every(SAVE_PERIOD_MS, () => this.save());
@@ -102,24 +102,35 @@ export class History {
       if (defrosting && !this.defrosting) this.counters.defrosts++;
       this.defrosting = defrosting;
       const { raised } = safeties;
-      if (raised) this.add(raised, raised === "expander" ? this.host.pins.hardwareFault : "");
+      if (raised)
+        this.add(raised, raised === "expander" ? this.host.pins.hardwareFault : "", nowMs);
     }
     const overruling = overrules !== this.overrules;
-    if (overruling && !this.overruling) this.add("guard", this.firmware.lastOverrule ?? "");
+    if (overruling && !this.overruling) this.add("guard", this.firmware.lastOverrule ?? "", nowMs);
     this.overruling = overruling;
     this.overrules = overrules;
     this.outputs = outputs;
   }
 
-  private add(cause: Cause, detail: string): void {
-    const uptimeMs = this.catchUp();
-    const { poweredMs } = this.counters;
-    const moment = { poweredMs, uptimeMs, outputs: this.outputs, measured: this.host.pins };
-    const entry = packEntry(cause, detail, this.firmware, moment);
-    this.entries = [entry, ...this.entries.slice(0, MOST_FAULTS - 1)];
-    this.unsaved = "faults";
-    // The save comes once the sample that met the fault is complete.
-    this.firmware.timers.after(0, () => this.unsaved && this.save());
+  private add(cause: Cause, detail: string, uptimeMs: number): void {
+    const { firmware, outputs } = this;
+    const { fp1F, fp2F, vac } = this.host.pins;
+    const moment = {
+      unit: firmware.settings.values.unit,
+      poweredMs: this.counters.poweredAt(uptimeMs),
+      uptimeMs,
+      demand: firmware.control?.sequence.demand.name ?? "standby",
+      lockout: firmware.control?.context.memory.lockout ?? false,
+      inputs: firmware.inputs,
+      outputs,
+      measured: { fp1F, fp2F, vac },
+    };
+    // The sample that met the fault has done enough, so the next one records it.
+    firmware.timers.after(1, () => {
+      this.entries = [packEntry(cause, detail, moment), ...this.entries.slice(0, MOST_FAULTS - 1)];
+      this.unsaved = "faults";
+      this.save();
+    });
   }
 
   private save(): void {
@@ -131,10 +142,8 @@ export class History {
     if (saved) this.unsaved = undefined;
   }
 
-  private catchUp(): number {
-    const nowMs = this.firmware.timers.clock.now();
-    this.counters.advance(nowMs);
-    return nowMs;
+  private catchUp(): void {
+    this.counters.advance(this.firmware.timers.clock.now());
   }
 
   private filterDue(): boolean {
@@ -154,3 +163,5 @@ export class History {
     ];
   }
 }
+
+freezeGenerators(History);

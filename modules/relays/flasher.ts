@@ -47,15 +47,21 @@ export class Flasher {
   show(pattern: Pattern, nowMs: number): void {
     if (pattern === this.pattern) return;
     this.pattern = pattern;
-    this.startMs = this.nextMs = nowMs;
+    this.startMs = nowMs;
+    this.level = pattern === DARK ? 0 : this.output;
+    this.nextMs = nowMs + pattern.flashMs;
   }
 
   advance(nowMs: number): void {
-    const { flashes, flashMs, periodMs } = this.pattern;
-    const phaseMs = (nowMs - this.startMs) % periodMs;
-    const step = Math.floor(phaseMs / flashMs);
-    const flashing = step < 2 * flashes - 1;
-    this.level = flashing && step % 2 === 0 ? this.output : 0;
-    this.nextMs = nowMs - phaseMs + (flashing ? (step + 1) * flashMs : periodMs);
+    const pattern = this.pattern;
+    const phaseMs = (nowMs - this.startMs) % pattern.periodMs;
+    const step = (phaseMs / pattern.flashMs) | 0;
+    if (step < 2 * pattern.flashes - 1) {
+      this.level = step & 1 ? 0 : this.output;
+      this.nextMs = nowMs - phaseMs + (step + 1) * pattern.flashMs;
+    } else {
+      this.level = 0;
+      this.nextMs = nowMs - phaseMs + pattern.periodMs;
+    }
   }
 }

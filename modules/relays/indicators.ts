@@ -1,4 +1,5 @@
 import { INVALID } from "../demand/demand";
+import type { Context } from "../sequence/context";
 import type { Control } from "../sequence/control";
 import type { Sequence } from "../sequence/sequence";
 import { WaterSource } from "../sequence/water-source";
@@ -11,20 +12,19 @@ const SHUTDOWN_CODE = 3;
 const INVALID_CODE = 4;
 
 /** Chooses the pattern of the alarm relay and of each LED. */
-export function indicate(control: Control, driver: RelayDriver, nowMs: number): void {
-  const { sequence, context } = control;
-  const { testing } = sequence;
+export function indicate({ sequence, context }: Control, driver: RelayDriver, nowMs: number): void {
+  const testing = sequence.testing;
   const deluxe = context.settings.unit === "deluxe-d";
   const lastCode = flashCode(FAULTS[context.memory.fault].code);
 
-  driver.alarm.show(alarmPattern(control, lastCode), nowMs);
+  driver.alarm.show(alarmPattern(sequence, context, lastCode), nowMs);
   driver.ledStatus.show(testing && !deluxe ? lastCode : statusPattern(sequence, deluxe), nowMs);
   if (!deluxe) return;
   driver.ledTest.show(testing ? STEADY : DARK, nowMs);
   driver.ledFault.show(lastCode, nowMs);
 }
 
-function alarmPattern({ sequence, context }: Control, lastCode: Pattern): Pattern {
+function alarmPattern(sequence: Sequence, context: Context, lastCode: Pattern): Pattern {
   if (sequence.stop === "hardware") return DARK;
   if (sequence.testing && context.settings.compressorStage === "1") return lastCode;
   if (context.memory.lockout) return STEADY;

@@ -12,7 +12,6 @@ export class RelayDriver {
   readonly ledStatus = new Flasher(Out.ledStatus);
   readonly ledTest = new Flasher(Out.ledTest);
   readonly ledFault = new Flasher(Out.ledFault);
-  private readonly flashers = [this.alarm, this.ledStatus, this.ledTest, this.ledFault];
   private granted = 0;
 
   constructor(private readonly pins: Pins) {}
@@ -24,22 +23,21 @@ export class RelayDriver {
 
   /** Moves the indicators on, which needs no control pass. */
   flash(nowMs: number): void {
-    const flashers = this.flashers;
-    let outputs = this.granted;
-    let nextMs = Infinity;
-    for (let i = 0; i < flashers.length; i++) {
-      const flasher = flashers[i];
-      if (nowMs >= flasher.nextMs) flasher.advance(nowMs);
-      if (flasher.nextMs < nextMs) nextMs = flasher.nextMs;
-      outputs |= flasher.level;
-    }
-    this.nextMs = nextMs;
+    const { alarm, ledStatus, ledTest, ledFault } = this;
+    if (nowMs >= alarm.nextMs) alarm.advance(nowMs);
+    if (nowMs >= ledStatus.nextMs) ledStatus.advance(nowMs);
+    if (nowMs >= ledFault.nextMs) ledFault.advance(nowMs);
+    // The test LED is only ever steady or dark.
+    this.nextMs = Math.min(alarm.nextMs, ledStatus.nextMs, ledFault.nextMs);
+    const outputs = this.granted | alarm.level | ledStatus.level | ledTest.level | ledFault.level;
     if (outputs !== this.outputs) this.pins.write((this.outputs = outputs));
   }
 
   /** Writes even if all should be off already, since relays can stay on through a restart. */
   allOff(): void {
     this.pins.write((this.outputs = this.granted = 0));
-    for (const flasher of this.flashers) flasher.show(DARK, 0);
+    for (const flasher of [this.alarm, this.ledStatus, this.ledTest, this.ledFault]) {
+      flasher.show(DARK, 0);
+    }
   }
 }

@@ -1,5 +1,5 @@
 import type { Settings } from "../settings/table";
-import { DIGITAL_INPUTS, In } from "../signals/signals";
+import { In } from "../signals/signals";
 
 const STEADY_MS = 250;
 const COMPLETE_C_CALL_MS = 1000;
@@ -17,7 +17,10 @@ export class Recognition {
   nextMs = Infinity;
   private counted: number;
   private raw: number;
-  private readonly changedAtMs = DIGITAL_INPUTS.map(() => 0);
+  /** When each input will have been steady for long enough, by the leading zeros of its bit. */
+  private readonly countsAtMs: number[] = Array(32).fill(0);
+  /** The same for the first of the wires that count together and aren't yet steady. */
+  private unsteadyUntilMs = Infinity;
   private readonly passThrough: number;
   private readonly together: number;
 
@@ -31,47 +34,64 @@ export class Recognition {
 
   /** Takes a sample, and gives the inputs that count. */
   update(nowMs: number, raw: number): number {
-    const changed = raw ^ this.raw;
-    const changedAtMs = this.changedAtMs;
-    this.raw = raw;
     // High pressure counts at once.
     this.counted &= raw | ~In.HP;
-    this.nextMs = Infinity;
+    const pending = raw ^ this.counted;
+    const fresh = pending & (raw ^ this.raw);
+    this.raw = raw;
+    this.nextMs = this.unsteadyUntilMs = Infinity;
 
-    let steady = 0;
-    let unsteadySinceMs = Infinity;
-    for (let left = raw ^ this.counted; left; left &= left - 1) {
-      const input = left & -left;
-      const index = 31 - Math.clz32(input);
-      const sinceMs = input & changed ? (changedAtMs[index] = nowMs) : changedAtMs[index];
-      let dueMs = sinceMs + STEADY_MS;
-      if (input & COMPLETE_C_CALLS) dueMs = sinceMs + COMPLETE_C_CALL_MS;
-      else if (input & this.passThrough) dueMs = sinceMs + PASS_THROUGH_MS;
-
-      if (nowMs >= dueMs) {
-        steady |= input;
-      } else {
-        if (dueMs < this.nextMs) this.nextMs = dueMs;
-        if (input & this.together && sinceMs < unsteadySinceMs) unsteadySinceMs = sinceMs;
-      }
-    }
-    if (unsteadySinceMs !== Infinity) {
-      steady &= ~this.changedWith(unsteadySinceMs, steady & this.together);
+    let steady = pending === fresh ? 0 : this.steadyOf(pending ^ fresh, nowMs);
+    const calls = fresh & COMPLETE_C_CALLS;
+    const passing = fresh & this.passThrough;
+    if (calls) this.begin(calls, nowMs + COMPLETE_C_CALL_MS);
+    if (passing) this.begin(passing, nowMs + PASS_THROUGH_MS);
+    if (fresh ^ calls ^ passing) this.begin(fresh ^ calls ^ passing, nowMs + STEADY_MS);
+    if (steady && this.unsteadyUntilMs !== Infinity) {
+      steady &= ~this.changedWith(this.unsteadyUntilMs, steady & this.together);
     }
     return (this.counted ^= steady);
   }
 
-  /** Those of `wires` that changed just before `sinceMs`, or just before one that did. */
-  private changedWith(sinceMs: number, wires: number): number {
-    let near = 0;
-    let earliestMs = sinceMs;
-    for (let left = wires; left; left &= left - 1) {
-      const changedAtMs = this.changedAtMs[31 - Math.clz32(left & -left)];
-      if (changedAtMs >= sinceMs - TOGETHER_MS) {
-        near |= left & -left;
-        if (changedAtMs < earliestMs) earliestMs = changedAtMs;
+  /** Starts the wait of inputs that have just changed. */
+  private begin(inputs: number, dueMs: number): void {
+    this.waitFor(inputs, dueMs);
+    for (; inputs; inputs &= inputs - 1) this.countsAtMs[Math.clz32(inputs & -inputs)] = dueMs;
+  }
+
+  /** Those of `inputs` whose wait is over. */
+  private steadyOf(inputs: number, nowMs: number): number {
+    let steady = 0;
+    let dueMs;
+    for (; inputs; inputs &= inputs - 1) {
+      dueMs = this.countsAtMs[Math.clz32(inputs & -inputs)];
+      if (nowMs >= dueMs) steady |= inputs & -inputs;
+      else if (dueMs < this.unsteadyUntilMs) this.waitFor(inputs & -inputs, dueMs);
+    }
+    return steady;
+  }
+
+  private waitFor(inputs: number, dueMs: number): void {
+    if (dueMs < this.nextMs) this.nextMs = dueMs;
+    if (inputs & this.together && dueMs < this.unsteadyUntilMs) this.unsteadyUntilMs = dueMs;
+  }
+
+  /** Those of `wires` that changed just before the one due at `dueMs`, or just before one that did. */
+  private changedWith(dueMs: number, wires: number): number {
+    let far = wires;
+    let left = wires;
+    let otherMs;
+    while (left) {
+      otherMs = this.countsAtMs[Math.clz32(left & -left)];
+      if (otherMs >= dueMs - TOGETHER_MS) far ^= left & -left;
+      // One that is near and earlier brings its own neighbours, so the rest are looked at again.
+      if (otherMs >= dueMs - TOGETHER_MS && otherMs < dueMs) {
+        dueMs = otherMs;
+        left = far;
+      } else {
+        left &= left - 1;
       }
     }
-    return near && near | this.changedWith(earliestMs, wires & ~near);
+    return wires ^ far;
   }
 }

@@ -21,14 +21,16 @@ export class Accessories {
 
   /** Whether water is flowing, or there is no valve to wait for. */
   waterFlows(valveWanted: boolean): boolean {
-    const { accessory1, accessory2 } = this.context.settings;
+    const accessory1 = this.context.settings.accessory1;
+    const accessory2 = this.context.settings.accessory2;
     const fitted = accessory1 === "water-valve" || accessory2 === "water-valve";
     return this.waterValveOn.heldFor(fitted && valveWanted, WATER_VALVE_OPENING_MS) || !fitted;
   }
 
   /** Gives the accessory outputs that go with the other `outputs`. */
   update(outputs: number, valveWanted: boolean): number {
-    const { inputs, settings } = this.context;
+    const inputs = this.context.inputs;
+    const settings = this.context.settings;
     const night = (inputs & In.NSB) !== 0;
     if (this.night && !night) this.damperRecovery.start(DAMPER_RECOVERY_MS);
     this.night = night;
@@ -41,15 +43,14 @@ export class Accessories {
 
   private isOn(job: Settings["accessory1"], outputs: number, valveWanted: boolean): boolean {
     switch (job) {
-      case "fan":
-      case "compressor":
-        return (outputs & Out[job]) !== 0;
-      case "night-setback":
-        return this.night;
-      case "water-valve":
-        return valveWanted;
       case "damper":
         return (outputs & Out.fan) !== 0 && !this.night && !this.damperRecovery.running();
+      case "water-valve":
+        return valveWanted;
+      case "night-setback":
+        return this.night;
+      default:
+        return (outputs & Out[job]) !== 0;
     }
   }
 }

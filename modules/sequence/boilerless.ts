@@ -16,7 +16,8 @@ export class Boilerless {
 
   /** Gives the demand to serve in place of the one asked for. */
   serve(demand: Demand): Demand {
-    const { settings, fp1F } = this.context;
+    const settings = this.context.settings;
+    const fp1F = this.context.fp1F;
     const heating = settings.boilerless === "on" && demand.heating && demand.stage > 0;
     const cold = heating && fp1F < parseInt(settings.boilerlessBelow);
     const stayedCold = this.cold.heldFor(cold, COLD_RECOGNITION_MS);

@@ -4,7 +4,7 @@ import type { Context } from "./context";
 /** Time for the pressures to equalise, so that the motor doesn't start against them. */
 const REST_MS = 5 * MINUTE_MS;
 const RANDOM_START_MIN_MS = 5 * SECOND_MS;
-const RANDOM_START_MAX_MS = 80 * SECOND_MS;
+const RANDOM_START_SPREAD_MS = 80 * SECOND_MS - RANDOM_START_MIN_MS;
 
 /** The compressor's rest, random start and run time. */
 export class Compressor {
@@ -31,11 +31,10 @@ export class Compressor {
 
   /** Adds a random start to whatever rest is left. */
   stagger(): void {
-    const { randomStart } = this.context.settings;
-    const spreadMs = RANDOM_START_MAX_MS - RANDOM_START_MIN_MS;
+    const randomStart = this.context.settings.randomStart;
     const delayMs =
       randomStart === "auto"
-        ? RANDOM_START_MIN_MS + Math.round(this.context.random() * spreadMs)
+        ? RANDOM_START_MIN_MS + Math.round(this.context.random() * RANDOM_START_SPREAD_MS)
         : parseInt(randomStart) * SECOND_MS;
     this.randomStart.startAfter(this.rest, delayMs);
   }

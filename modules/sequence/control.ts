@@ -27,16 +27,18 @@ export class Control {
     const { context, sequence } = this;
     const { time, staging } = context;
     const elapsedMs = nowMs - time.nowMs;
-    // A late pass may span the end of test mode, and only the part before the end was fast.
-    const testLeftMs = sequence instanceof WaterSource ? sequence.testMode.period.leftMs() : 0;
-    const gainedMs = Math.min(elapsedMs, testLeftMs) * (staging.speed - 1);
-    staging.moveTo(staging.nowMs + elapsedMs + gainedMs);
+    if (sequence.testing && sequence instanceof WaterSource) {
+      // A late pass may span the end of test mode, and only the part before the end was fast.
+      const fastMs = Math.min(elapsedMs, sequence.testMode.period.leftMs());
+      staging.nowMs += fastMs * (staging.speed - 1);
+    }
+    staging.moveTo(staging.nowMs + elapsedMs);
     time.moveTo(nowMs);
 
     sequence.update();
     // A command is met in the middle of a pass, so its effects are complete after the next.
     if (context.command) time.again();
     context.command = undefined;
-    this.nextMs = Math.min(time.nextMs, nowMs + staging.realMsUntil(staging.nextMs));
+    this.nextMs = Math.min(time.nextMs, nowMs + (staging.nextMs - staging.nowMs) / staging.speed);
   }
 }

@@ -32,7 +32,8 @@ export class DeluxeD extends WaterSource {
   }
 
   protected decide(): number {
-    const { settings, memory } = this.context;
+    const settings = this.context.settings;
+    const memory = this.context.memory;
     const wasShutdown = this.shutdown;
     this.demand = settings.role === "slave" ? this.followMaster() : this.followThermostat();
     this.watch(this.shutdown);
@@ -50,7 +51,8 @@ export class DeluxeD extends WaterSource {
   }
 
   private followThermostat(): Demand {
-    const { inputs, settings } = this.context;
+    const inputs = this.context.inputs;
+    const settings = this.context.settings;
     this.setback.update(inputs, settings);
     this.ignoringThermostat = this.setback.ignoring;
     this.fanAsked = !this.ignoringThermostat && (inputs & In.G) !== 0;
@@ -70,7 +72,8 @@ export class DeluxeD extends WaterSource {
   }
 
   private fans(serving: boolean): number {
-    const { inputs, settings } = this.context;
+    const inputs = this.context.inputs;
+    const settings = this.context.settings;
     const served = this.served;
     const emergency = served === EMERGENCY && !this.stop;
     if (this.stop) this.fanRunOn.cancel();

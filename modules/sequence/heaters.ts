@@ -23,8 +23,10 @@ export class Heaters {
 
   /** Gives the heater outputs for the demand being served, out of those that are `usable`. */
   update(served: Demand, usable: number): number {
-    const { fp1F, fp2F } = this.context;
-    const warm = this.coilsWarm.follow(fp1F > WARM_WATER_COIL_F && fp2F > WARM_AIR_COIL_F);
+    const context = this.context;
+    const warm = this.coilsWarm.follow(
+      context.fp1F > WARM_WATER_COIL_F && context.fp2F > WARM_AIR_COIL_F,
+    );
     const first = served.electric && usable !== 0;
     this.emergency = served === EMERGENCY;
     const second = this.firstBankOn.heldFor(first, this.delayMs()) && (this.emergency || !warm);

@@ -40,21 +40,28 @@ export class Monitors {
 
   /** Locks out, and says so, if the coil that should be the warm one has been the cold one. */
   checkSwapped(runningInTest: boolean, cooling: boolean): boolean {
-    const { fp1F, fp2F } = this.context;
-    const backwards = cooling ? fp1F < fp2F : fp1F > fp2F;
-    const swapped = this.swapped.heldFor(runningInTest && backwards, FAULT_RECOGNITION_MS);
+    const backwards = runningInTest && this.looksBackwards(cooling);
+    const swapped = this.swapped.heldFor(backwards, FAULT_RECOGNITION_MS);
     if (swapped) this.safeties.trip("swapped", true);
     return swapped;
   }
 
   checkPerformance(running: boolean, cooling: boolean): void {
-    const { fp1F, fp2F, settings } = this.context;
-    const poor = cooling
-      ? fp1F > CONDENSING_TOO_HOT_F || fp2F < AIR_COIL_TOO_COOL_F
-      : fp2F > CONDENSING_TOO_HOT_F;
-    const watching = running && settings.performanceMonitor === "on";
-    const warning = this.poorPerformance.heldFor(watching && poor, FAULT_RECOGNITION_MS);
+    const poor = running && this.looksPoor(cooling);
+    const warning = this.poorPerformance.heldFor(poor, FAULT_RECOGNITION_MS);
     if (warning && !this.performanceWarning) this.safeties.raise("performance");
     this.performanceWarning = warning;
+  }
+
+  private looksBackwards(cooling: boolean): boolean {
+    const { fp1F, fp2F } = this.context;
+    return cooling ? fp1F < fp2F : fp1F > fp2F;
+  }
+
+  private looksPoor(cooling: boolean): boolean {
+    const { fp1F, fp2F, settings } = this.context;
+    if (settings.performanceMonitor === "off") return false;
+    if (cooling) return fp1F > CONDENSING_TOO_HOT_F || fp2F < AIR_COIL_TOO_COOL_F;
+    return fp2F > CONDENSING_TOO_HOT_F;
   }
 }

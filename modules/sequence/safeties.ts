@@ -55,47 +55,56 @@ export class Safeties {
   trip(cause: Fault, lockOut: boolean): void {
     const memory = this.context.memory;
     this.raise(cause);
-    this.compressor.startRest();
+    // A running compressor starts its rest as it stops.
+    if (!this.compressor.on) this.compressor.startRest();
     memory.trips++;
     memory.lockout = lockOut || memory.trips >= TRIPS_TO_LOCKOUT;
   }
 
   /** Clears the count and the lockout when the call has ended, or on a service reset. */
   followCall(call: boolean): void {
-    const { command, hardwareFault, memory } = this.context;
+    const context = this.context;
     // The wait runs from the first pass, however long the start took.
     if (this.inputsAreNew) this.callReturn.start(CALL_RETURN_MS);
     this.inputsAreNew = false;
     if (call) this.callReturn.cancel();
-    const ended = !call && !hardwareFault && !this.callReturn.running();
-    if (ended || command === "reset") {
-      memory.trips = 0;
-      memory.lockout = false;
+    const ended = !call && !context.hardwareFault && !this.callReturn.running();
+    if (ended || context.command === "reset") {
+      context.memory.trips = 0;
+      context.memory.lockout = false;
     }
   }
 
   private cause(due: boolean, lowPressureBypass: boolean): Fault | undefined {
     const inputs = this.context.inputs;
-    const { on, runTime } = this.compressor;
+    const on = this.compressor.on;
     const lowPressure = this.lowPressure.heldFor(!(inputs & In.LP), FAULT_RECOGNITION_MS);
-    const waterCause = this.waterSource ? this.waterCause() : undefined;
+    const waterCause = this.waterSource ? this.waterCause(on) : undefined;
     if (!on && !due) return undefined;
     if (!(inputs & In.HP)) return "hp";
-    if (lowPressure && !lowPressureBypass && (!on || runTime.reached(START_BYPASS_MS))) return "lp";
+    if (lowPressure && !lowPressureBypass && (!on || this.pastStart())) return "lp";
     return waterCause;
   }
 
-  private waterCause(): Fault | undefined {
-    const { inputs, fp1F, fp2F, settings } = this.context;
-    const { on, runTime } = this.compressor;
-    // A shorted FP1 would hide a freeze, but a boilerless unit may have a thermal switch there.
-    const switchFitted = settings.unit === "deluxe-d" && settings.boilerless === "on";
-    const fp1Bad = fp1F < parseInt(settings.fp1Limit) || (fp1F === SHORTED_F && !switchFitted);
-    const fp2Bad = fp2F < parseInt(settings.fp2Limit);
-    const fp1 = this.waterCoilCold.heldFor(on && fp1Bad, FAULT_RECOGNITION_MS);
-    const fp2 = this.airCoilCold.heldFor(on && fp2Bad, FAULT_RECOGNITION_MS);
-    const overflow = this.overflow.heldFor((inputs & In.CO) !== 0, FAULT_RECOGNITION_MS);
-    if ((fp1 || fp2) && runTime.reached(START_BYPASS_MS)) return fp1 ? "fp1" : "fp2";
+  private waterCause(running: boolean): Fault | undefined {
+    const context = this.context;
+    const fp1Bad = running && this.waterCoilUnsafe();
+    const fp2Bad = running && context.fp2F < parseInt(context.settings.fp2Limit);
+    const fp1 = this.waterCoilCold.heldFor(fp1Bad, FAULT_RECOGNITION_MS);
+    const fp2 = this.airCoilCold.heldFor(fp2Bad, FAULT_RECOGNITION_MS);
+    const overflow = this.overflow.heldFor((context.inputs & In.CO) !== 0, FAULT_RECOGNITION_MS);
+    if ((fp1 || fp2) && this.pastStart()) return fp1 ? "fp1" : "fp2";
     return overflow ? "co" : undefined;
+  }
+
+  private waterCoilUnsafe(): boolean {
+    const { fp1F, settings } = this.context;
+    if (fp1F !== SHORTED_F) return fp1F < parseInt(settings.fp1Limit);
+    // A shorted FP1 would hide a freeze, but a boilerless unit may have a thermal switch there.
+    return settings.unit !== "deluxe-d" || settings.boilerless !== "on";
+  }
+
+  private pastStart(): boolean {
+    return this.compressor.runTime.reached(START_BYPASS_MS);
   }
 }

@@ -40,14 +40,13 @@ export abstract class WaterSource extends Sequence {
 
   /** Gives the compressor and valve outputs. A start also waits for `mayStart`. */
   protected runCompressor(call: boolean, cooling: boolean, mayStart: boolean): number {
-    const { settings, memory } = this.context;
-    const { compressor, safeties, monitors } = this;
+    const { compressor, safeties, monitors, context } = this;
     this.call = call;
     const reversed = this.turn(cooling);
-    const delayMs = settings.compressorStage === "2" ? SECOND_STAGE_DELAY_MS : 0;
+    const delayMs = context.settings.compressorStage === "2" ? SECOND_STAGE_DELAY_MS : 0;
     const staged = this.callTime.heldFor(call, delayMs);
     const ready = compressor.on || (staged && mayStart && compressor.rested());
-    const wanted = call && ready && !reversed && !memory.lockout && !this.stop;
+    const wanted = call && ready && !reversed && !context.memory.lockout && !this.stop;
 
     const tripped = safeties.check(wanted, false);
     const running = compressor.on && wanted && !tripped;

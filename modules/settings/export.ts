@@ -1,3 +1,4 @@
+import { freezeGenerators } from "../freeze";
 import { InputError } from "../text/input-error";
 import { type Change, checkChange, splitChanges } from "./changes";
 import type { Setting } from "./setting";
@@ -70,7 +71,10 @@ export class SettingsReader {
 /** Gives the changes that a settings file asks for, or refuses it with the line and the cause. */
 export function parseSettingsFile(text: string, table: readonly Setting[]): Change[] {
   const reader = new SettingsReader(table);
-  for (const line of text.trimEnd().split(/\r\n?|\n/, MOST_SETTINGS_LINES + 2)) reader.read(line);
+  for (const line of text.trimEnd().split(/\r{0,2}\n|\r/, MOST_SETTINGS_LINES + 2))
+    reader.read(line);
   if (reader.changes.length === 0) throw new InputError("it holds no settings");
   return reader.changes;
 }
+
+freezeGenerators(exportLines);

@@ -1,3 +1,4 @@
+import { freeze } from "../freeze";
 import type { Storage } from "../host";
 
 /** The ESP32 stores a string of 4000 bytes at most, with its terminator. */
@@ -82,12 +83,20 @@ function escapeCharacter(character: string): string {
   return escape(0xd7c0 + (point >> 10)) + escape(0xdc00 + (point & 0x3ff));
 }
 
+/** The remainder of each byte, which makes a checksum eight times as cheap. */
+const CRC_TABLE = freeze(
+  Array.from({ length: 256 }, (_, byte) => {
+    let crc = byte;
+    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
+    return crc;
+  }),
+);
+
 /** The common CRC-32 of ASCII text, as eight hex digits. */
 export function crc32(text: string): string {
   let crc = -1;
-  for (let i = 0; i < text.length; i++) {
-    crc ^= text.charCodeAt(i);
-    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
+  for (let i = 0, { length } = text; i < length; i++) {
+    crc = (crc >>> 8) ^ CRC_TABLE[(crc ^ text.charCodeAt(i)) & 0xff];
   }
   return (~crc >>> 0).toString(16).padStart(8, "0");
 }

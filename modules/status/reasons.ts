@@ -121,7 +121,8 @@ function fanOnReason(signal: Output, view: Running): string {
   if (outputs & Out.compressorHigh) return "the compressor's second stage needs it";
   if (sequence instanceof Packaged || sequence instanceof DeluxeD) {
     const leftMs = sequence.fanRunOn.leftMs();
-    if (leftMs > 0 && (!serving || sequence instanceof DeluxeD)) return `running on, ${left(view, leftMs)}`;
+    if (leftMs > 0 && (!serving || sequence instanceof DeluxeD))
+      return `running on, ${left(view, leftMs)}`;
   }
   if (context.inputs & In.H && view.settings.hInput === "high-fan") return "H asks for high fan";
   const served = sequence instanceof WaterSource ? sequence.served : sequence.demand;

@@ -88,7 +88,11 @@ export function sensorReading(valueF: number): SensorReading {
   return broken ? (formatSensor(valueF) as SensorReading) : round(valueF, 1);
 }
 
-export function sensorsOf({ fp1F, fp2F, vac }: Measurements): Status["sensors"] {
+export function sensorsOf({
+  fp1F,
+  fp2F,
+  vac,
+}: Omit<Measurements, "hardwareFault">): Status["sensors"] {
   return { FP1: sensorReading(fp1F), FP2: sensorReading(fp2F), VAC: round(vac || 0, 1) };
 }
 

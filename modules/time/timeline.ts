@@ -55,7 +55,7 @@ export class Countdown {
   }
 
   running(): boolean {
-    return !this.time.reached(this.endMs);
+    return this.endMs !== -Infinity && !this.time.reached(this.endMs);
   }
 
   leftMs(): number {
@@ -79,8 +79,13 @@ export class Stopwatch {
   }
 
   heldFor(condition: boolean, durationMs: number): boolean {
-    this.runWhile(condition);
-    return condition && this.time.reached(this.startMs + durationMs);
+    // A pass asks this a dozen times, so it doesn't pay for a call of `runWhile`.
+    if (!condition) {
+      this.startMs = Infinity;
+      return false;
+    }
+    if (this.startMs === Infinity) this.startMs = this.time.nowMs;
+    return this.time.reached(this.startMs + durationMs);
   }
 
   /** Infinity while the condition doesn't hold. */

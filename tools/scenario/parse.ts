@@ -16,7 +16,7 @@ type NumberedLine = Line & { readonly number: number };
 export function parseScenario(text: string, file: string): Scenario {
   if (text.length > MOST_BYTES) throw new InputError(`${file}: over ${MOST_BYTES / 1e6} MB`);
   const lines: NumberedLine[] = [];
-  text.split(/\r*\n|\r/).forEach((raw, index) => {
+  text.split(/\r{0,2}\n|\r/).forEach((raw, index) => {
     const line = raw ? located(file, index + 1, () => splitLine(raw)) : undefined;
     if (line) lines.push({ ...line, number: index + 1 });
   });

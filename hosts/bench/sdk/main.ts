@@ -1,0 +1,21 @@
+// A day of steady running on each board, under the ESP32's heap sizes. It is built by mcconfig.
+import link from "../../../modules/link/service";
+import { HOUR_MS, MINUTE_MS } from "../../../modules/time/timeline";
+import { send, environment, measureHeap } from "../../simulator/sdk/natives";
+import { LeanBoard } from "../lean-board";
+import type { DayOptions, DayReport } from "../day";
+
+export default function main(): void {
+  const { board: name, settings }: DayOptions = JSON.parse(
+    environment("FROSTLINE_SIMULATOR") ?? "",
+  );
+  const board = new LeanBoard(name, settings, [link]);
+  board.inputs.set("Y1", 1);
+  // Both copies of the history have been written by then.
+  board.run(HOUR_MS + MINUTE_MS);
+  const before = measureHeap();
+  board.run(24 * HOUR_MS);
+  const after = measureHeap();
+  const report: DayReport = { before, after, running: board.firmware.status().outputs.compressor };
+  send(`${JSON.stringify(report)}\n`);
+}
