@@ -241,10 +241,12 @@ export class BoardPins implements Pins {
   private noticeFault(): void {
     const { expanders } = this;
     const fault = expanders.fault;
-    if (!fault || (this.hardwareFault && !this.sampled)) return;
+    if (!fault) return;
+    const known = this.hardwareFault !== "" && this.trustedMs === Infinity;
     this.hardwareFault = fault;
     this.sampled = undefined;
     this.trustedMs = Infinity;
+    if (known) return;
     this.outputs.write(this.wanted & LEDS);
     expanders.reset();
   }

@@ -1,22 +1,22 @@
-// Each is in native.c.
+// Each is in native.c. Written in just this form, it compiles to a direct call of the C.
 
 /** Starts the control loop's watchdog and the restart handler, and gives the reset reason. */
-export function startGuards(): number {
-  return native("frostline_start_guards").call(undefined);
+export function startGuards(this: unknown): number {
+  return native("frostline_start_guards").call(this);
 }
 
-export function feedWatchdog(): void {
-  native("frostline_feed_watchdog").call(undefined);
+export function feedWatchdog(this: unknown): void {
+  return native("frostline_feed_watchdog").call(this);
 }
 
-export function setSafeLevel(pin: number, level: number): void {
-  native("frostline_set_safe_level").call(undefined, pin, level);
+export function setSafeLevel(this: unknown, pin: number, level: number): void {
+  return native("frostline_set_safe_level").call(this, pin, level);
 }
 
-export function readNoInit(): number {
-  return native("frostline_read_no_init").call(undefined);
+export function readNoInit(this: unknown): number {
+  return native("frostline_read_no_init").call(this);
 }
 
-export function writeNoInit(bits: number): void {
-  native("frostline_write_no_init").call(undefined, bits);
+export function writeNoInit(this: unknown, bits: number): void {
+  return native("frostline_write_no_init").call(this, bits);
 }

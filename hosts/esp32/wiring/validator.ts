@@ -12,11 +12,11 @@ export interface Wire {
   readonly activeLow: boolean;
 }
 
-const MISSING_PINS = freeze([20, 24, 28, 29, 30, 31, 37, 38]);
-const FLASH_PINS = freeze([6, 7, 8, 9, 10, 11]);
-const CONSOLE_PINS = freeze([1, 3]);
-const STRAPPING_PINS = freeze([0, 2, 5, 12, 15]);
-const ADC2_PINS = freeze([0, 2, 4, 12, 13, 14, 15, 25, 26, 27]);
+const MISSING_PINS: readonly Pin[] = freeze([20, 24, 28, 29, 30, 31, 37, 38]);
+const FLASH_PINS: readonly Pin[] = freeze([6, 7, 8, 9, 10, 11]);
+const CONSOLE_PINS: readonly Pin[] = freeze([1, 3]);
+const STRAPPING_PINS: readonly Pin[] = freeze([0, 2, 5, 12, 15]);
+const ADC2_PINS: readonly Pin[] = freeze([0, 2, 4, 12, 13, 14, 15, 25, 26, 27]);
 const FIRST_ADC1_PIN = 32;
 const FIRST_INPUT_ONLY_PIN = 34;
 
