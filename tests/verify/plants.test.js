@@ -30,11 +30,11 @@ test(
 
 // A scenario that expects what the rule demands must hold on the firmware as it is.
 test.each(Object.keys(RULES))(
-  "the search finds a planted breach of %s, as a scenario that sound firmware passes",
+  "the search finds a planted breach of %s, as a scenario that only sound firmware passes",
   async (rule) => {
     const { patches, jobs } = firstFor(rule, "sequence");
     const { finding } = await runJob(await bundle(patches), jobs[0], 1);
-    expect(finding).toMatchObject({ rule, playable: true });
+    expect(finding).toMatchObject({ rule, reproduced: true });
     holds(finding.text);
   },
   PATIENCE_MS,
@@ -55,9 +55,9 @@ test(
   "a failed simulation shrinks to a short scenario",
   async () => {
     const script = await bundle(firstFor("valve", "sequence").patches);
-    const { finding } = await runJob(script, simulationJob("complete-c", 1), 1);
-    expect(finding).toMatchObject({ rule: "valve", playable: true });
-    expect(holds(finding.text).scenario.steps.length).toBeLessThan(12);
+    const { finding } = await runJob(script, simulationJob("complete-c", 1, 300), 1);
+    expect(finding).toMatchObject({ rule: "valve", reproduced: true });
+    expect(holds(finding.text, finding.options).scenario.steps.length).toBeLessThan(8);
   },
   PATIENCE_MS,
 );

@@ -1,6 +1,8 @@
+import { playScenario } from "../../hosts/virtual/player";
 import type { Action, Step } from "../../hosts/virtual/scenario";
 import type { Change } from "../../modules/settings/changes";
 import { formatTime } from "../../modules/text/quantities";
+import { parseScenario } from "../scenario/parse";
 import { writeScenario } from "../scenario/write";
 import { type Breach, RULES } from "./rules/rules";
 
@@ -25,6 +27,10 @@ export interface Finding {
   readonly text: string;
   /** Whether `frostline run` plays all of it. */
   readonly playable: boolean;
+  /** What `frostline run` needs besides the file. */
+  readonly options?: { readonly ticks: number; readonly seed: number };
+  /** Whether it was played on the same firmware, and failed there too. */
+  readonly reproduced?: boolean;
 }
 
 /** What one piece of work covered, and what it found. */
@@ -55,6 +61,15 @@ export function findingOf(
   if (unsaid.length > 0) comment.push("It also takes these, which can't be played:", ...unsaid);
   const text = writeScenario({ settings, steps, endMs: ms }, comment.join("\n"));
   return { rule, text, playable: unsaid.length === 0 };
+}
+
+/** Plays a finding as `frostline run` would. */
+export function replayed(finding: Finding): Finding {
+  if (!finding.playable) return finding;
+  let reproduced = false;
+  const listener = { change: () => undefined, fail: () => (reproduced = true) };
+  playScenario(parseScenario(finding.text, "finding"), finding.options ?? {}, listener);
+  return { ...finding, reproduced };
 }
 
 function isMishap(event: Event): event is Mishap {

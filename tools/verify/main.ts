@@ -34,10 +34,16 @@ async function tasksFor({ seed, years, only, quick }: Options): Promise<Task[]> 
   );
 }
 
-/** Runs a task on each core, and gives the results in the order of the tasks. */
+/** Keeps a task running on each core. Prints results as they come, and gives them in order. */
 async function runAll(tasks: readonly Task[]): Promise<Result[]> {
   const format = "{bar} {percentage}% | {duration_formatted} | {title}";
-  const bar = new SingleBar({ format, noTTYOutput: true, notTTYSchedule: 15_000, barsize: 30 });
+  const bar = new SingleBar({
+    format,
+    noTTYOutput: true,
+    notTTYSchedule: 15_000,
+    barsize: 30,
+    forceRedraw: true,
+  });
   const done = tasks.map(() => 0);
   const results: Result[] = [];
   const queue = tasks.entries();
@@ -52,6 +58,7 @@ async function runAll(tasks: readonly Task[]): Promise<Result[]> {
         passed: false,
         summary: messageOf(error),
       }));
+      printResult(results[index]);
       progress(1);
     }
   };
@@ -59,6 +66,12 @@ async function runAll(tasks: readonly Task[]): Promise<Result[]> {
   await Promise.all(Array.from({ length: Math.min(availableParallelism(), MOST_THREADS) }, work));
   bar.stop();
   return results;
+}
+
+function printResult({ passed, title, summary }: Result): void {
+  // The bar has the last line, and draws itself again below this one.
+  if (process.stderr.isTTY) process.stderr.write("\r\x1b[K");
+  console.log(`${passed ? "ok  " : "FAIL"} ${title}: ${summary}`);
 }
 
 function sum(numbers: readonly number[]): number {
@@ -97,9 +110,6 @@ if (tasks.length === 0) program.error(`error: no check has "${options.only}" in 
 
 rmSync(REPORTS, { recursive: true, force: true });
 const results = await runAll(tasks);
-for (const { passed, title, summary } of results) {
-  console.log(`${passed ? "ok  " : "FAIL"} ${title}: ${summary}`);
-}
 for (const kind of new Set(tasks.map((task) => task.kind))) printTotals(kind, tasks, results);
 results.forEach(saveFinding);
 const passes = results.filter(({ passed }) => passed).length;

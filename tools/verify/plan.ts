@@ -13,7 +13,7 @@ export function sequenceJob(name: keyof typeof SEQUENCE_SLICES): Job {
   return { kind: "sequence", title: `search ${name}`, slice: SEQUENCE_SLICES[name] };
 }
 
-export function simulationJob(unit: Unit, years: number, mostShrinks = 20_000): Job {
+export function simulationJob(unit: Unit, years: number, mostShrinks = 5000): Job {
   return { kind: "simulation", title: `simulate ${unit}`, unit, years, mostShrinks };
 }
 

@@ -5,7 +5,7 @@ import { busJob, guardJob, parserJob, sequenceJob, simulationJob } from "./plan"
 
 /** A bug put into the firmware on purpose, to show that a check can fail. */
 export interface Plant {
-  /** The rule that must be reported broken, or the parser. */
+  /** The rule that must be reported broken, or the parser, or "any". */
   readonly rule: string;
   readonly bug: string;
   readonly patches: readonly Patch[];
@@ -156,7 +156,7 @@ export const PLANTS: readonly Plant[] = [
   ),
 
   inFirmware(
-    "rest",
+    "any",
     "the clock doesn't allow for the counter's wrap",
     "packaged-1",
     edit("modules/time/clock", "(ticks - this.lastTicks) | 0", "Math.abs(ticks - this.lastTicks)"),

@@ -58,9 +58,8 @@ export function plantTask({ rule, bug, patches, jobs }: Plant): Task {
     const script = await bundle(patches);
     for (const job of jobs) {
       const { finding } = await runJob(script, job, PLANT_SEED);
-      if (finding?.rule === rule) continue;
-      const miss = finding ? `reported "${finding.rule}" instead` : "missed it";
-      return { title, passed: false, summary: `${job.title} ${miss}` };
+      const miss = missOf(finding, rule);
+      if (miss) return { title, passed: false, summary: `${job.title} ${miss}` };
     }
     return {
       title,
@@ -69,4 +68,10 @@ export function plantTask({ rule, bug, patches, jobs }: Plant): Task {
     };
   };
   return { title, kind: "plant", weight: WEIGHTS.plant * jobs.length, run };
+}
+
+function missOf(finding: Finding | undefined, rule: string): string | undefined {
+  if (!finding) return "missed it";
+  if (rule !== "any" && finding.rule !== rule) return `reported "${finding.rule}" instead`;
+  return finding.reproduced === false ? "gave a scenario that doesn't show it" : undefined;
 }

@@ -1,5 +1,5 @@
 import { parentPort, workerData } from "node:worker_threads";
-import type { Outcome, Progress } from "./finding";
+import { type Outcome, type Progress, replayed } from "./finding";
 import type { Job } from "./job";
 import { fuzz } from "./parsers/fuzz";
 import { searchGuard } from "./search/guard-search";
@@ -25,7 +25,7 @@ function work(job: Job, seed: number, progress: Progress): Outcome {
 }
 
 let reported = 0;
-const outcome = work(workerData.job, workerData.seed, (fraction) => {
+const { counts, finding } = work(workerData.job, workerData.seed, (fraction) => {
   if (fraction >= reported + PROGRESS_STEP) parentPort?.postMessage((reported = fraction));
 });
-parentPort?.postMessage(outcome);
+parentPort?.postMessage({ counts, finding: finding && replayed(finding) });

@@ -14,7 +14,7 @@ import { Ask } from "./thermostat";
 
 /** The longest random start. The water valve's and the lag board's waits fit within it. */
 const LONGEST_START_DELAY_MS = 80 * SECOND_MS;
-/** After a restart, a lockout is kept for this long in case its call returns. */
+/** After a restart or a lost bus, a lockout is kept for this long in case its call returns. */
 const CALL_RETURN_MS = 7 * SECOND_MS;
 const SECOND_BANK_MS = 10 * MINUTE_MS;
 const EMERGENCY_SECOND_BANK_MS = 5 * MINUTE_MS;
@@ -25,14 +25,17 @@ export class CompressorLiveness {
   maybeTripped = false;
   private readonly resting: Spell;
   private readonly entitled: Spell;
+  private readonly listening: Spell;
 
   constructor({ clock }: Scene) {
     this.resting = new Spell(clock);
     this.entitled = new Spell(clock);
+    this.listening = new Spell(clock);
   }
 
   boot(): void {
     this.resting.track(false);
+    this.listening.track(false);
   }
 
   judge(scene: Scene): Verdict {
@@ -52,9 +55,9 @@ export class CompressorLiveness {
   /** A lockout excuses the compressor only if it had a cause, and shows on the alarm. */
   private maybeLockedOut(scene: Scene): boolean {
     const { busLost, settings } = scene.inputs;
-    const listening = !busLost && settings.unit !== "none";
+    this.listening.track(!busLost && settings.unit !== "none");
     if (scene.calls.maybe & Ask.compressor) this.maybeTripped ||= scene.maybeFaulty;
-    else if (listening && scene.uptime.lasted(CALL_RETURN_MS + SLACK_MS)) this.maybeTripped = false;
+    else if (this.listening.lasted(CALL_RETURN_MS + SLACK_MS)) this.maybeTripped = false;
     return this.maybeTripped && (scene.on(Relay.alarm) || scene.maybeTesting);
   }
 }

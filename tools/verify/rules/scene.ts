@@ -30,7 +30,7 @@ export class Scene {
   maybeFaulty = false;
   /** For how long the compressor has surely been called one way, with nothing to shut it down. */
   readonly call = new Spell(this.clock);
-  readonly uptime = new Spell(this.clock);
+  private readonly uptime = new Spell(this.clock);
   private direction = 0;
   private readonly testMode = new Window(this.clock, TEST_MODE_MS + SLACK_MS);
   private readonly badVoltage = new Spell(this.clock);

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { Bench } from "../../../hosts/virtual-board/bench";
 import type { Change } from "../../../modules/settings/changes";
-import { type Input } from "../../../modules/signals/signals";
+import type { Input } from "../../../modules/signals/signals";
 import { type Unit, UNIT_NAMES, UNITS } from "../../../modules/signals/units";
 import { SAMPLE_PERIOD_MS } from "../../../modules/time/timers";
 import { type Finding, findingOf, type Outcome, type Progress } from "../finding";

@@ -1,9 +1,10 @@
 import fc from "fast-check";
-import type { Unit } from "../../../modules/signals/units";
-import type { Outcome, Progress } from "../finding";
 import { seededRandom } from "../../../hosts/virtual/seeded-random";
+import { type Unit, UNIT_NAMES } from "../../../modules/signals/units";
+import type { Finding, Outcome, Progress } from "../finding";
 import { Coverage } from "./coverage";
-import { lives } from "./lives";
+import { type Life, lives } from "./lives";
+import { prune } from "./prune";
 import { Trial } from "./trial";
 
 const LIVES_PER_BATCH = 10;
@@ -11,7 +12,7 @@ const LIVES_PER_BATCH = 10;
 export interface Simulation {
   readonly unit: Unit;
   readonly years: number;
-  /** How many simpler lives may be tried after a failure. */
+  /** How many simpler lives fast-check may try after a failure. */
   readonly mostShrinks: number;
 }
 
@@ -23,21 +24,35 @@ export function simulate(
 ): Outcome {
   const coverage = new Coverage();
   const { counts } = coverage;
-  const random = seededRandom(seed);
-  let firstRule: string | undefined;
+  const random = seededRandom(seed * UNIT_NAMES.length + UNIT_NAMES.indexOf(unit));
+  let brokenRule: string | undefined;
+  const breaksIt = (life: Life): boolean => play(life)?.rule === brokenRule;
   const property = fc.property(fc.limitShrink(lives(unit), mostShrinks), (life) => {
-    const rule = new Trial(life, firstRule ? new Coverage() : coverage).run()?.rule;
     // Shrinking keeps to the rule that was broken first.
-    firstRule ??= rule;
-    return !rule || rule !== firstRule;
+    if (brokenRule) return !breaksIt(life);
+    brokenRule = new Trial(life, coverage).run()?.rule;
+    return !brokenRule;
   });
   while (counts.years < years) {
     const run = fc.check(property, { seed: (random() * 2 ** 32) | 0, numRuns: LIVES_PER_BATCH });
     if (run.counterexample) {
-      // Played again, so that an exception is thrown from here.
-      return { counts, finding: new Trial(run.counterexample[0], new Coverage()).run() };
+      const [life] = run.counterexample;
+      if (brokenRule) return { counts, finding: play(pruned(life, breaksIt)) };
+      const error = run.errorInstance as Error;
+      throw new Error(`${error.stack}\nin this life: ${fc.stringify(life)}`);
     }
     progress(Math.min(1, counts.years / years));
   }
   return { counts };
+}
+
+function play(life: Life): Finding | undefined {
+  return new Trial(life, new Coverage()).run();
+}
+
+/** fast-check shrinks whole episodes. This takes out single happenings, and settings. */
+function pruned(life: Life, fails: (life: Life) => boolean): Life {
+  const happenings = prune(life.happenings, (fewer) => fails({ ...life, happenings: fewer }));
+  const settings = prune(life.settings, (fewer) => fails({ ...life, happenings, settings: fewer }));
+  return { ...life, happenings, settings };
 }

@@ -52,8 +52,9 @@ export class Trial {
     this.endBoot();
     this.coverage.lived(this.done);
     const breach = this.breach();
-    const replay = `Play it with --ticks=${life.ticks} --seed=${life.seed}.`;
-    return breach && findingOf(breach, life.settings, this.done, [replay]);
+    const { settings, ticks, seed } = life;
+    const notes = [`Play it with --ticks=${ticks} --seed=${seed}.`];
+    return breach && { ...findingOf(breach, settings, this.done, notes), options: { ticks, seed } };
   }
 
   private breach(): Breach | undefined {
