@@ -427,6 +427,17 @@ function hardwareContract(unit) {
     expect(rig.firmware.statusValue("state")).toBe("lockout");
   });
 
+  test("S15 one loss is one fault, however many passes it lasts", () => {
+    const rig = runningRig();
+    const raised = [];
+    rig.firmware.observe(() => raised.push(rig.firmware.control.sequence.safeties.raised));
+    rig.pins.hardwareFault = "lost";
+    rig.pins.set("G", 0);
+    rig.runThrough(ms("7:00"));
+    expect(raised.length).toBeGreaterThan(1);
+    expect(raised.filter(Boolean)).toEqual(["expander"]);
+  });
+
   test("S15 ledStatus flashes fast while I/O is lost", () => {
     const rig = runningRig();
     let flashes = 0;

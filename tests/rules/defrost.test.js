@@ -1,5 +1,13 @@
 import { holds, play } from "../support/play";
-import { expectChanges, PACKAGED, packaged2, pressureTrips, rigFor, WATER_SOURCE } from "./support";
+import {
+  expectChanges,
+  PACKAGED,
+  packaged2,
+  pressureTrips,
+  relaysAt,
+  rigFor,
+  WATER_SOURCE,
+} from "./support";
 
 describe.each(PACKAGED)("$name", (unit) => {
   const { scenario } = unit;
@@ -117,6 +125,12 @@ describe.each(PACKAGED)("$name", (unit) => {
     });
   });
 
+  test("F4 a change to emergency heat doesn't wait for a heater's step", () => {
+    expectChanges(frosting("1:00 W2 on, W3 on\n38:00 Y1 off, W3 off"), {
+      compressor: "on 5:00, off 38:00.25",
+    });
+  });
+
   test("F4 a cooling call keeps the valve, rests the compressor and forgets the defrost", () => {
     expectChanges(frosting("38:00 O on\n50:00 O off"), {
       state: "defrost 35:00, normal 38:00.25, defrost 85:00.25",
@@ -164,6 +178,7 @@ describe.each(PACKAGED)("$name", (unit) => {
   test.each([
     ["a call that ends", "38:10 Y1 off\n38:15 Y1 on"],
     ["a cooling call", "38:10 O on"],
+    ["emergency heat", "38:10 Y1 off, W2 on\n38:15 Y1 on"],
   ])("F5 %s in the second pause means a full rest from the stop", (_, script) => {
     expectChanges(quiet(`38:00 DFT open\n${script}`), {
       compressor: "on 5:00, off 35:00, on 35:30, off 38:00.25, on 43:00.25",
@@ -186,6 +201,15 @@ describe.each(PACKAGED)("$name", (unit) => {
       compressor: "on 5:00, off 35:00, on 40:30",
       valve: "on 35:00, off 35:30, on 40:30",
     });
+  });
+
+  test("F5 S15 I/O lost in a pause means a full rest", () => {
+    const { rig } = play(quiet("35:10 end"));
+    rig.pins.hardwareFault = "lost";
+    expect(relaysAt(rig, "35:14.995")).toEqual([]);
+    rig.pins.hardwareFault = "";
+    expect(relaysAt(rig, "40:14.995")).toEqual(["fan"]);
+    expect(relaysAt(rig, "40:15")).toEqual(["compressor", "fan", "fanHigh", "heat1", "valve"]);
   });
 
   test("F5 the compressor doesn't wait its turn behind heaters that drop as the valve moves", () => {

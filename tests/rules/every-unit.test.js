@@ -1,3 +1,5 @@
+import { unpackMemory } from "../../modules/sequence/fault-memory";
+import { Out } from "../../modules/signals/signals";
 import { holds, play } from "../support/play";
 import { unitContract } from "./contract";
 import { completeC, deluxeD, expectChanges, ms, PACKAGED, rigFor, UNITS } from "./support";
@@ -18,6 +20,21 @@ describe.each(UNITS)("$name", (unit) => {
   });
 
   unitContract(unit);
+});
+
+test("the outputs are written only when they change", () => {
+  const rig = rigFor(PACKAGED[0]);
+  rig.runThrough(ms("0:01"));
+  const writes = [];
+  rig.pins.onWrite = (outputs) => writes.push(outputs);
+  rig.pins.set("Y1", 1);
+  rig.runThrough(ms("6:00"));
+  const fanOnly = Out.ledStatus | Out.fan;
+  expect(writes).toEqual([fanOnly, fanOnly | Out.compressor | Out.outdoorFan]);
+});
+
+test("S10 a retained word with no known fault in it reads as none", () => {
+  expect(unpackMemory(0xfff8)).toEqual({ trips: 0, lockout: false, fault: "none" });
 });
 
 test("G1 every output stays off until the unit is set", () => {
@@ -67,6 +84,27 @@ describe.each([...PACKAGED, deluxeD])("$name, whose wires count alike", (unit) =
   ])("G2 a chain of changes to %s, %s and %s counts together", (first, second, third) => {
     const script = `1:00 ${first} on\n1:00.1 ${second} on\n1:00.2 ${third} on`;
     expectChanges(scenario(script), { demand: "heating-3 1:00.45" });
+  });
+
+  test("G2 a chain is followed back through the earliest of its links", () => {
+    const script = `1:00 Y1 on\n1:00.1 ${O} on\n1:00.15 G on\n1:00.22 Y2 on`;
+    expectChanges(scenario(script), { fan: "on 1:00.47", valve: "on 1:00.47" });
+  });
+
+  test("G2 a late sample counts a wire that is no part of a chain", () => {
+    const rig = rigFor(unit);
+    for (const [time, wire] of [
+      ["1:00", "G"],
+      ["1:00.14", "Y1"],
+      ["1:00.24", O],
+    ]) {
+      rig.runUntil(ms(time));
+      rig.pins.set(wire, 1);
+    }
+    rig.runThrough(ms("1:00.24"));
+    rig.stall(160);
+    rig.fire();
+    expect(rig.firmware.statusValue("demand")).toBe("fan");
   });
 
   test("G2 a chattering wire doesn't keep another from counting", () => {

@@ -71,6 +71,14 @@ describe.each(PACKAGED)("$name", (unit) => {
     });
   });
 
+  test("P6 the heaters step down under a compressor that runs on", () => {
+    expectChanges(scenario("0:00 Y1 on, W2 on, W3 on\n6:00 W2 off, W3 off"), {
+      heat2: "on 0:00.25, off 6:00.25",
+      heat1: "on 0:00.25, off 6:01.25",
+      compressor: "on 5:00",
+    });
+  });
+
   test("P6 a load that is off takes no turn, and the rest counts from the real stop", () => {
     expectChanges(scenario("0:00 Y1 on, W2 on\n6:00 Y1 off, W2 off\n7:00 Y1 on"), {
       heat1: "on 0:00.25, off 6:00.25",

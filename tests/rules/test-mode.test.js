@@ -105,6 +105,12 @@ describe.each(WATER_SOURCE)("$name", (unit) => {
       expectChanges(scenario(`0:00 ${O} ${level}, ${backwards}\n${TAP}\n10:00 end`), { fault: "" });
     });
 
+    test("S13 a run that is stopped as the 30 s end is no fault", () => {
+      expectChanges(running(`${TAP}\n7:00 ${backwards}\n7:29.5 VAC 10\n7:40 VAC 24`), {
+        fault: "voltage 7:30",
+      });
+    });
+
     test("S13 equal coils, right ones and a shorter spell are no fault", () => {
       const script = `${TAP}\n8:00 ${backwards}\n8:29.995 ${right}\n10:00 end`;
       expectChanges(running(script), { compressor: "on 5:00", fault: "" });
