@@ -161,7 +161,7 @@ describe("flash wear: under 10,000 writes in a year", () => {
       rig.run(10 * MINUTE_MS);
     }
     brownOut(rig, 7);
-    rig.run(HOUR_MS + 15 * MINUTE_MS);
+    rig.run(HOUR_MS + 30 * MINUTE_MS);
     expect(rig.storage.writes).toBeLessThan(9000);
     powerCycle(rig);
     expect(history(rig).faults[0].sensors.VAC).toBe(7);

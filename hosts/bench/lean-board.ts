@@ -1,6 +1,6 @@
 import { startBoard } from "../../modules/board";
 import type { Firmware } from "../../modules/firmware";
-import type { Host } from "../../modules/host";
+import type { Host, Storage } from "../../modules/host";
 import type { Service } from "../../modules/service";
 import type { Change } from "../../modules/settings/changes";
 import { SettingsStore } from "../../modules/settings/store";
@@ -11,7 +11,7 @@ import { createBoardHost } from "../esp32/board-host";
 import { pinMapOf } from "../esp32/maps/all";
 import { WIRING_SETTINGS } from "../esp32/wiring/settings";
 import { Wiring } from "../esp32/wiring/wiring";
-import { MemoryStorage, MemoryWord } from "../virtual/memory";
+import { MemoryWord } from "../virtual/memory";
 import { seededRandom } from "../virtual/seeded-random";
 import { VirtualPins } from "../virtual/virtual-pins";
 import { LeanChip } from "./lean-chip";
@@ -27,8 +27,12 @@ export class LeanBoard {
   readonly firmware: Firmware;
 
   /** `board` is a pin map's name, or "virtual" for no pin code. It starts healthy, with no call. */
-  constructor(board: string, settings: readonly Change[], services: readonly Service[] = []) {
-    const storage = new MemoryStorage();
+  constructor(
+    board: string,
+    settings: readonly Change[],
+    services: readonly Service[] = [],
+    storage: Storage = new Map(),
+  ) {
     const store = new SettingsStore(storage, [...CONTROL_SETTINGS, ...WIRING_SETTINGS]);
     store.set(settings);
     const repeat = (callback: () => void): (() => void) => {

@@ -25,6 +25,9 @@ export interface Heap {
   readonly mostSlots: number;
   readonly chunkBytes: number;
   readonly mostChunkBytes: number;
+  /** What the look itself collected. */
+  readonly garbageSlots: number;
+  readonly garbageBytes: number;
   /** Whether garbage has been collected since the last look, other than by the look itself. */
   readonly collected: boolean;
 }

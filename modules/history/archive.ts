@@ -21,6 +21,8 @@ export class Archive {
   problem = "";
   private paidUntilMs = 0;
   private readOnly = false;
+  /** Reused, so that a day of routine saves makes too little garbage to need collecting. */
+  private readonly head = [0, ...TOTALS.map(() => 0)];
   private readonly counterRecord: StoredRecord;
   private readonly faultRecord: StoredRecord;
 
@@ -84,8 +86,10 @@ export class Archive {
       return false;
     }
     this.paidUntilMs = paidUntilMs;
-    let payload = `${Math.floor(paidUntilMs)}`;
-    for (let i = 0; i < TOTALS.length; i++) payload += `,${Math.floor(counters[TOTALS[i]])}`;
+    const { head } = this;
+    head[0] = Math.floor(paidUntilMs);
+    for (let i = 0; i < TOTALS.length; i++) head[i + 1] = Math.floor(counters[TOTALS[i]]);
+    const payload = head.join();
     record.save(VERSION, entries.length > 0 ? `${payload};${entries.join(";")}` : payload);
     return true;
   }

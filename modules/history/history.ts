@@ -9,7 +9,7 @@ import { type Cause, type FaultEntry, packEntry, unpackEntry } from "./fault-ent
 
 export const MOST_FAULTS = 32;
 /** A save is tried this often. The archive's budget decides whether it is made. */
-const SAVE_PERIOD_MS = 15 * MINUTE_MS;
+const SAVE_PERIOD_MS = 30 * MINUTE_MS;
 
 export const HISTORY_SETTINGS: readonly Setting[] = freeze([
   {

@@ -95,8 +95,10 @@ const CRC_TABLE = freeze(
 /** The common CRC-32 of ASCII text, as eight hex digits. */
 export function crc32(text: string): string {
   let crc = -1;
-  for (let i = 0, { length } = text; i < length; i++) {
-    crc = (crc >>> 8) ^ CRC_TABLE[(crc ^ text.charCodeAt(i)) & 0xff];
+  // XS would otherwise wrap the text in a new object for each character.
+  const wrapped: string = Object(text);
+  for (let i = 0; i < wrapped.length; i++) {
+    crc = (crc >>> 8) ^ CRC_TABLE[(crc ^ wrapped.charCodeAt(i)) & 0xff];
   }
   return (~crc >>> 0).toString(16).padStart(8, "0");
 }

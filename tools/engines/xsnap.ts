@@ -1,4 +1,5 @@
 import { type ChildProcess, spawn } from "node:child_process";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Readable, Writable } from "node:stream";
 import { buildSync } from "esbuild";
@@ -27,6 +28,8 @@ export class Xs {
   private unread = Buffer.alloc(0);
 
   constructor() {
+    if (!existsSync(XSNAP_WORKER))
+      throw new Error("the XS engine is missing; npm test installs it");
     this.worker = spawn(XSNAP_WORKER, ["frostline"], {
       stdio: ["ignore", "inherit", "inherit", "pipe", "pipe"],
     });

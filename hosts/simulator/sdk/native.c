@@ -82,6 +82,7 @@ static void on_collected(void *data)
 void simulator_heap(xsMachine *the)
 {
 	int was_collected = collected;
+	int slots_before = the->currentHeapCount, chunk_bytes_before = the->currentChunksSize;
 	xsCollectGarbage();
 	int slots = the->currentHeapCount, chunk_bytes = the->currentChunksSize;
 	// Nothing keeps this object, so the next collection runs its destructor.
@@ -92,5 +93,7 @@ void simulator_heap(xsMachine *the)
 	xsSet(xsResult, xsID("mostSlots"), xsInteger(the->maximumHeapCount));
 	xsSet(xsResult, xsID("chunkBytes"), xsInteger(chunk_bytes));
 	xsSet(xsResult, xsID("mostChunkBytes"), xsInteger(the->maximumChunksSize));
+	xsSet(xsResult, xsID("garbageSlots"), xsInteger(slots_before - slots));
+	xsSet(xsResult, xsID("garbageBytes"), xsInteger(chunk_bytes_before - chunk_bytes));
 	xsSet(xsResult, xsID("collected"), xsBoolean(was_collected));
 }

@@ -1,0 +1,76 @@
+import type { Costs } from "../../hosts/bench/meter";
+import type { Change } from "../../modules/settings/changes";
+import type { Unit } from "../../modules/signals/units";
+import { Xs } from "../engines/xsnap";
+import { type Figures, missedOf } from "./figure";
+
+export const MOST_IDLE_UNITS = 300;
+export const MOST_PASS_UNITS = 5000;
+const WALK_STEPS = 2000;
+
+export type Subject = readonly [board: string, unit: Unit, settings: readonly Change[]];
+
+const EVERY_OPTION: readonly Change[] = [
+  ["accessory1", "water-valve"],
+  ["accessory2", "damper"],
+  ["boilerless", "on"],
+];
+
+/** The firmware with no pin code under it. */
+export const PORTABLE: readonly Subject[] = [
+  ["virtual", "packaged-1", []],
+  ["virtual", "packaged-2", [["quietShift", "on"]]],
+  ["virtual", "complete-c", []],
+  ["virtual", "deluxe-d", EVERY_OPTION],
+];
+
+export const ON_BOARDS: readonly Subject[] = [
+  ["devkitc", "packaged-1", []],
+  ["t-relay-8", "packaged-2", []],
+  ["kc868-a8", "complete-c", [["pinVAC", "none"]]],
+  ["kc868-e16t", "deluxe-d", []],
+  ["kc868-e16t", "deluxe-d", [["acInputs", "all"]]],
+];
+
+export async function costsOf(subjects: readonly Subject[], steps = WALK_STEPS): Promise<Costs[]> {
+  const xs = new Xs();
+  try {
+    await xs.load("hosts/bench/meter.ts");
+    const costs: Costs[] = [];
+    for (const subject of subjects) {
+      const call = `lib.meter(...${JSON.stringify([...subject, steps])})`;
+      costs.push((await xs.evaluate<Costs>(call)).value);
+    }
+    return costs;
+  } finally {
+    xs.close();
+  }
+}
+
+export async function meter(): Promise<Figures> {
+  const subjects = [...PORTABLE, ...ON_BOARDS];
+  const costs = await costsOf(subjects);
+  const row = (label: string, cells: readonly unknown[]): string =>
+    label.padEnd(44) + cells.map((cell) => String(cell).padStart(14)).join("");
+  const portable = costs.slice(0, PORTABLE.length);
+  return {
+    lines: [
+      row("XS meter units", [
+        "idle sample",
+        "steady mean",
+        "worst pass",
+        "worst sample",
+        "worst save",
+      ]),
+      ...costs.map(({ idle, mean, worstPass, worstSample, worstSave }, index) => {
+        const [board, unit, settings] = subjects[index];
+        const label = `${board}, ${unit}${settings[0]?.[0] === "acInputs" ? ", AC inputs" : ""}`;
+        return row(label, [idle, mean, worstPass, worstSample, worstSave]);
+      }),
+    ],
+    missed: missedOf({
+      "300 units for an idle sample": portable.every(({ idle }) => idle <= MOST_IDLE_UNITS),
+      "5,000 units for a pass": portable.every(({ worstPass }) => worstPass <= MOST_PASS_UNITS),
+    }),
+  };
+}

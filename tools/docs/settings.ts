@@ -1,0 +1,64 @@
+import { HISTORY_SETTINGS } from "../../modules/history/history";
+import { MQTT_SETTINGS } from "../../modules/mqtt/settings";
+import { type Setting, validValues } from "../../modules/settings/setting";
+import { positionWords, SWITCH_GROUPS, type SwitchGroup } from "../../modules/settings/switches";
+import { CONTROL_SETTINGS } from "../../modules/settings/table";
+import { WEB_SETTINGS } from "../../modules/web/settings";
+
+export function settingsPage(): string {
+  return `<!-- Made from the settings tables by npm run docs. -->
+
+# Settings
+
+Change a setting with \`set NAME VALUE\` on the [console](console.md) or in a [scenario](scenarios.md). Case, hyphens and
+spaces in a name don't matter, and a value may carry its unit: \`90 min\`, \`1.5h\`, \`10 °F\`, \`-12C\`. A bad value is refused
+with the valid ones, and changes nothing. A change is saved before it takes effect. It never shortens a rest or moves the
+valve under load, and a change of \`unit\` acts as a restart.
+
+A board's pins, polarity and calibration are on the [Boards](boards.md#settings) page.
+
+## Control
+
+${settingsTable([...CONTROL_SETTINGS, ...HISTORY_SETTINGS])}
+
+## Carrier's switches
+
+\`set\` also takes the names on the old board, such as \`set S1-3 off\` or \`set JW3 cut\`. To move two switches of one
+accessory, name both in one line: \`set S2-1 on, S2-2 off\`.
+
+${table(["Switch", "Board", "Setting", "Positions"], SWITCH_GROUPS.map(switchRow))}
+
+## Network
+
+These are set on the console. See [Network](network.md) and [Home Assistant](home-assistant.md).
+
+${settingsTable([...WEB_SETTINGS, ...MQTT_SETTINGS], false)}
+`;
+}
+
+function settingsTable(settings: readonly Setting[], withUnits = true): string {
+  const rows = settings.map((setting) => [
+    code(setting.name),
+    setting.initial ? code(setting.initial) : "not set",
+    validValues(setting),
+    setting.help,
+    ...(withUnits ? [setting.units?.join(", ") ?? "all"] : []),
+  ]);
+  return table(["Setting", "Default", "Values", "Meaning", ...(withUnits ? ["Units"] : [])], rows);
+}
+
+function switchRow({ names, units, setting, values }: SwitchGroup): string[] {
+  const positions = Object.entries(values).map(([pattern, value]) => {
+    const words = [...pattern].map((at) => positionWords(names[0])[Number(at)]);
+    return `${words.join("-")}: ${code(value)}`;
+  });
+  return [names.join(", "), units.join(", "), code(setting), positions.reverse().join("; ")];
+}
+
+function code(text: string): string {
+  return `\`${text}\``;
+}
+
+function table(head: readonly string[], rows: readonly string[][]): string {
+  return [head, head.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
+}
