@@ -29,6 +29,8 @@ export class Probe {
   private wires: number;
   private relays = 0;
   private stale = true;
+  /** Until it has read the pins, the firmware knows nothing of the bus. */
+  private booting = true;
 
   /** It keeps its own account of the settings, so that one the firmware loses shows. */
   constructor(
@@ -59,6 +61,7 @@ export class Probe {
 
   /** Call it before the boot writes the relays. */
   restarting(nowMs: number): void {
+    this.booting = true;
     this.catchUp(nowMs);
     this.checker.restart();
     this.stale = true;
@@ -75,6 +78,7 @@ export class Probe {
   reading(nowMs: number): void {
     if (!this.stale) return;
     this.wires = wiresOf(this.pins.inputs);
+    this.booting = false;
     this.catchUp(nowMs);
     if (this.commands.length > 0) this.commands = [];
     this.stale = false;
@@ -89,14 +93,14 @@ export class Probe {
   }
 
   private catchUp(nowMs: number): void {
+    const busLost = this.pins.hardwareFault !== "" && !this.booting;
     this.checker.moveTo(nowMs);
-    this.checker.seeInputs(this.inputs(this.settings));
+    this.checker.seeInputs(this.inputs(this.settings, busLost));
     for (const command of this.commands) this.checker.seeCommand(command);
   }
 
-  private inputs(settings: Settings): Inputs {
-    const { fp1F, fp2F, vac, hardwareFault } = this.pins;
-    const busLost = hardwareFault !== "";
+  private inputs(settings: Settings, busLost = false): Inputs {
+    const { fp1F, fp2F, vac } = this.pins;
     return Object.freeze({ wires: this.wires, fp1F, fp2F, vac, busLost, settings });
   }
 }

@@ -23,7 +23,7 @@ export class Checker {
   private readonly scene: Scene;
   private readonly rest = new RestRule();
   private readonly lockout = new LockoutRule();
-  private readonly defrost = new DefrostRules();
+  private readonly defrost: DefrostRules;
   private readonly call: CallRule;
   private readonly compressor: CompressorLiveness;
   private readonly heaters: HeaterLiveness;
@@ -31,6 +31,7 @@ export class Checker {
   /** The board powers up at time 0. */
   constructor(inputs: Inputs) {
     this.scene = new Scene(inputs);
+    this.defrost = new DefrostRules(this.scene);
     this.call = new CallRule(this.scene);
     this.compressor = new CompressorLiveness(this.scene);
     this.heaters = new HeaterLiveness(this.scene);

@@ -1,3 +1,4 @@
+import { Spell } from "./clock";
 import { Relay, Wire } from "./pins";
 import {
   DEFROST_MS,
@@ -21,10 +22,15 @@ export class DefrostRules {
   private frostMs = 0;
   /** Across interruptions, when it is surely the same defrost. */
   private runMs = 0;
-  private frosting = false;
+  private readonly frosting: Spell;
+
+  constructor({ clock }: Scene) {
+    this.frosting = new Spell(clock);
+  }
 
   boot(): void {
-    this.frostedThroughout = this.frosting = false;
+    this.frostedThroughout = false;
+    this.frosting.track(false);
     this.frostMs = this.runMs = 0;
   }
 
@@ -33,17 +39,17 @@ export class DefrostRules {
     const frosted = scene.wires.surelyOn(Wire.DFT) && !(scene.calls.maybe & Ask.cooling);
     const heating = scene.on(Relay.compressor) && !scene.on(Relay.valve);
     if (scene.isDefrost(scene.before)) this.runMs += scene.elapsedMs;
-    if (this.frosting) this.frostMs += scene.elapsedAwakeMs;
+    if (this.frosting.lasted(0)) this.frostMs += scene.elapsedAwakeMs;
     if (!frosted || scene.on(Relay.valve)) this.frostMs = 0;
     this.frostedThroughout &&= frosted;
-    this.frosting = heating && frosted;
+    this.frosting.track(heating && frosted);
     if (scene.isDefrost(scene.relays)) return this.judgeRunning(scene);
 
     const cutShort = scene.isDefrost(scene.before) && this.runMs < DEFROST_MS;
     const owed = cutShort && this.frostedThroughout && !scene.maybeFaulty;
     if (heating || !this.frostedThroughout) this.runMs = 0;
     if (heating) this.frostedThroughout = frosted;
-    const due = owed || (this.frosting && this.intervalOver(scene));
+    const due = owed || (this.frosting.lasted(SLACK_MS) && this.intervalOver(scene));
     return due && scene.call.lasted(SLACK_MS) ? mustBeOn("gets-defrost", "valve") : undefined;
   }
 

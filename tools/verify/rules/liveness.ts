@@ -43,7 +43,9 @@ export class CompressorLiveness {
     const delayMs = (scene.packaged ? 0 : LONGEST_START_DELAY_MS) + SLACK_MS;
     this.resting.track(!running && !scene.maybeFaulty && !scene.inputs.busLost);
     const maybeLockedOut = this.maybeLockedOut(scene);
-    this.entitled.track(scene.call.lasted(0) && !maybeLockedOut);
+    // The end of setback begins a new random start.
+    const staggered = (scene.wires.unsure & Wire.NSB) !== 0;
+    this.entitled.track(scene.call.lasted(0) && !maybeLockedOut && !staggered);
     if (!scene.call.lasted(SLACK_MS)) return undefined;
     if (running) return judgeDirection(scene);
 

@@ -53,7 +53,7 @@ export class RestRule {
 
   boot(): void {
     this.owedMs = REST_MS;
-    this.quiet = this.fast = false;
+    this.quiet = this.fast = this.busWasLost = false;
   }
 
   /** Counts the time up to this moment. */
