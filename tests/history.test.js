@@ -154,14 +154,14 @@ describe("counters", () => {
 describe("flash wear: under 10,000 writes in a year", () => {
   const COMPLETE_C = { unit: "complete-c" };
 
-  test("of a fault that flaps, whose last is still saved within the hour", () => {
+  test("of a fault that flaps, whose last is still saved within two hours", () => {
     const rig = boardRig(COMPLETE_C);
     while (rig.nowMs < YEAR_MS) {
       brownOut(rig);
       rig.run(10 * MINUTE_MS);
     }
     brownOut(rig, 7);
-    rig.run(HOUR_MS + 30 * MINUTE_MS);
+    rig.run(2 * HOUR_MS);
     expect(rig.storage.writes).toBeLessThan(9000);
     powerCycle(rig);
     expect(history(rig).faults[0].sensors.VAC).toBe(7);

@@ -59,10 +59,10 @@ describe.each([0, 1, 2])("a power cut at every step of a save, after %d earlier 
 
   test("loses no hours that were saved", () => {
     const rig = boardRig({ unit: "packaged-1" });
-    rig.run((saves * HOUR_MS) / 2 + 100);
-    const rigs = cutsDuring(rig, () => rig.run(HOUR_MS / 2));
+    rig.run(saves * HOUR_MS + 100);
+    const rigs = cutsDuring(rig, () => rig.run(HOUR_MS));
     const look = ({ board }) => board.history.summary().counters.poweredHours;
-    expect(distinct(rigs, look)).toEqual([saves / 2, (saves + 1) / 2]);
+    expect(distinct(rigs, look)).toEqual([saves, saves + 1]);
   });
 });
 

@@ -2,14 +2,14 @@ import type { Firmware } from "../firmware";
 import { freeze, freezeGenerators } from "../freeze";
 import type { Host } from "../host";
 import type { Setting } from "../settings/setting";
-import { HOUR_MS, MINUTE_MS } from "../time/timeline";
+import { HOUR_MS } from "../time/timeline";
 import { Archive } from "./archive";
 import { COUNTED_OUTPUTS, type CounterReadings, Counters, TOTALS } from "./counters";
 import { type Cause, type FaultEntry, packEntry, unpackEntry } from "./fault-entry";
 
 export const MOST_FAULTS = 32;
 /** A save is tried this often. The archive's budget decides whether it is made. */
-const SAVE_PERIOD_MS = 30 * MINUTE_MS;
+const SAVE_PERIOD_MS = HOUR_MS;
 
 export const HISTORY_SETTINGS: readonly Setting[] = freeze([
   {
