@@ -171,6 +171,7 @@ function serial(chip: FakeChip): Io["Serial"] {
     private received: ArrayBuffer | undefined;
 
     constructor(readonly options: SerialOptions) {
+      if (options.port > 1) throw new Error("the SDK would use the registers of UART 1");
       const pins = [options.transmit, options.receive].filter((pin) => pin !== undefined);
       this.release = chip.claim([...pins, `UART ${options.port}`]);
       chip.uarts.set(options.port, this);

@@ -81,7 +81,7 @@ test("a master's frames reach a slave over the link pins, also after the pins mo
     benchOf("kc868-a8", "deluxe-d", { role: "slave", pinLinkRx: "gpio33" }),
   ];
   const [master, slave] = benches.map((bench) => boot(bench, [link]));
-  const uarts = () => benches.map(({ chip }) => chip.uarts.get(2));
+  const uarts = () => benches.map(({ chip }) => chip.uarts.get(1));
   const run = (durationMs) => {
     for (let ms = 0; ms < durationMs; ms += 5) {
       master.platform.run(5);
@@ -99,8 +99,8 @@ test("a master's frames reach a slave over the link pins, also after the pins mo
   run(8000);
   expect(loadsOf(benches[1])).toContain("heat1");
   expect(uarts().map(({ options }) => ({ ...options, onReadable: 0 }))).toStrictEqual([
-    { port: 2, baud: 9600, transmit: 14, onReadable: 0 },
-    { port: 2, baud: 9600, receive: 13, onReadable: 0 },
+    { port: 1, baud: 9600, transmit: 14, onReadable: 0 },
+    { port: 1, baud: 9600, receive: 13, onReadable: 0 },
   ]);
 });
 

@@ -3,8 +3,11 @@ import type { Uart } from "../../moddable/serial-port";
 import type { Pin } from "../maps/pin-map";
 import type { Closable, Io } from "./io";
 
-/** UART 0 is the console, and UART 1's own pins are the flash memory's. */
-const PORT = 2;
+/**
+ * UART 0 is the console. Asked for UART 2, the SDK sets that one up and then reads and writes
+ * UART 1: its `#if UART_NUM_MAX > 2` is false, as ESP-IDF 6.0 declares that name in an enum.
+ */
+const PORT = 1;
 const BAUD = 9600;
 
 /** The UART between a master and its slaves. It stays one object while its pins change. */
