@@ -7,10 +7,15 @@ import { findOnPath } from "../../tools/sdk/find";
 import { frostline, temporaryFolder } from "../support/cli";
 
 const MCCONFIG = `#!/bin/sh
-echo "$* $UPLOAD_PORT" >> "$MODDABLE/log"
+echo "$*" >> "$MODDABLE/log"
 [ "$3" = "$FAIL_AT" ] && exit 1
-[ "$3" = build ] && [ -z "$NO_IMAGE" ] || exit 0
+[ -z "$NO_IMAGE" ] || exit 0
+mkdir -p "$7/tmp/esp32/release/frostline/xsProj-esp32"
 mkdir -p "$7/bin/esp32/release/frostline" && echo "$8" > "$7/bin/esp32/release/frostline/xs_esp32.bin"
+`;
+const IDF_PY = `#!/bin/sh
+echo "idf.py $* in \${PWD##*/}" >> "$MODDABLE/log"
+[ "$3" != "$FAIL_AT" ]
 `;
 /** Any character device will do for a port, as nothing opens it. */
 const PORT = "/dev/null";
@@ -25,7 +30,8 @@ function write(path, text = "") {
 }
 
 function installIdf(tag) {
-  for (const path of ["idf/tools/idf.py", "bin/idf.py", "bin/xtensa-esp32-elf-gcc"]) write(path);
+  for (const path of ["idf/tools/idf.py", "bin/xtensa-esp32-elf-gcc"]) write(path);
+  write("bin/idf.py", IDF_PY);
   const git = (...words) => execFileSync("git", words, { cwd: join(folder, "idf"), stdio: "pipe" });
   const name = ["-c", "user.name=test", "-c", "user.email=test@example.com"];
   git("init");
@@ -67,7 +73,7 @@ test("build makes a release image for the board, and flashes nothing", async () 
   expect(calls()).toEqual(["-m -t build -p esp32 board=kc868-a16"]);
 });
 
-test("flash builds, deploys to the port that was named, and says what comes next", async () => {
+test("flash builds, has ESP-IDF write to the port that was named, and says what comes next", async () => {
   installIdf("v6.1");
   const run = await frostline(["flash", "devkitc", "--device", PORT], { env: process.env });
   expect(run).toMatchObject({
@@ -76,7 +82,7 @@ test("flash builds, deploys to the port that was named, and says what comes next
   });
   expect(calls()).toEqual([
     "-m -t build -p esp32 board=devkitc",
-    `-m -t deploy -p esp32 board=devkitc ${PORT}`,
+    `idf.py -p ${PORT} flash in xsProj-esp32`,
   ]);
 });
 
@@ -87,22 +93,21 @@ test("a failed build never flashes the image before it", async () => {
   await expect(buildBoard("devkitc", PORT)).rejects.toThrow("the build made no image");
   process.env.FAIL_AT = "build";
   await expect(buildBoard("devkitc", PORT)).rejects.toThrow("the build failed");
-  expect(calls().join()).not.toMatch("deploy");
+  expect(calls().join()).not.toMatch("flash");
 });
 
 test("a failed flash is reported", async () => {
   installIdf("v6.1");
-  process.env.FAIL_AT = "deploy";
+  process.env.FAIL_AT = "flash";
   await expect(buildBoard("devkitc", PORT)).rejects.toThrow("flashing failed");
 });
 
-test("a port that isn't one is refused before the SDK can go looking for another", async () => {
+test("a port that isn't one is refused before anything is built", async () => {
   installIdf("v6.1");
   await expect(buildBoard("devkitc", "")).rejects.toThrow("--device /dev/ttyUSB0");
   for (const path of ["absent", "bin/make"]) {
     await expect(buildBoard("devkitc", join(folder, path))).rejects.toThrow("no serial port at");
   }
-  await expect(buildBoard("devkitc", join(folder, "a b"))).rejects.toThrow("a space or a symbol");
   expect(calls()).toEqual([]);
 });
 
