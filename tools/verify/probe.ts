@@ -28,6 +28,7 @@ export class Probe {
   private commands: readonly string[] = Object.freeze([]);
   private wires: number;
   private relays = 0;
+  private readMs = -1;
   private stale = true;
   /** Until it has read the pins, the firmware knows nothing of the bus. */
   private booting = true;
@@ -80,6 +81,7 @@ export class Probe {
     this.wires = wiresOf(this.pins.inputs);
     this.booting = false;
     this.catchUp(nowMs);
+    this.readMs = nowMs;
     if (this.commands.length > 0) this.commands = [];
     this.stale = false;
   }
@@ -94,6 +96,8 @@ export class Probe {
 
   private catchUp(nowMs: number): void {
     const busLost = this.pins.hardwareFault !== "" && !this.booting;
+    if (this.readMs === nowMs) this.checker.endSample();
+    this.readMs = -1;
     this.checker.moveTo(nowMs);
     this.checker.seeInputs(this.inputs(this.settings, busLost));
     for (const command of this.commands) this.checker.seeCommand(command);

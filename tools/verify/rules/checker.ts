@@ -47,10 +47,15 @@ export class Checker {
     this.elapse(timeMs - clock.realMs, true);
   }
 
-  /** Moves on through a time in which the firmware isn't called, and so can't act. */
-  stall(durationMs: number): void {
+  /** Judges what is waiting for the end of this instant, since another sample comes within it. */
+  endSample(): void {
     const { clock } = this.scene;
     if (clock.nextMs <= clock.realMs) this.judge();
+  }
+
+  /** Moves on through a time in which the firmware isn't called, and so can't act. */
+  stall(durationMs: number): void {
+    this.endSample();
     this.elapse(durationMs, false);
     this.judgeLater();
   }
