@@ -127,12 +127,26 @@ describe("counters", () => {
     });
   });
 
-  test("a power cut loses an hour at most, however long the board has run", () => {
+  test("a short run is saved as it ends", () => {
     const rig = boardRig({ unit: "packaged-1" });
-    rig.pins.set("G", 1);
-    rig.run(500.9 * HOUR_MS);
+    for (const call of [1, 0]) {
+      rig.pins.set("Y1", call);
+      rig.run(11 * MINUTE_MS);
+    }
     powerCycle(rig);
-    expect(history(rig).counters.fanHours).toBeGreaterThanOrEqual(499.9);
+    expect(history(rig).counters).toMatchObject({ starts: 1, compressorHours: 0.1 });
+  });
+
+  test("a power cut loses two hours at most, however often the unit has cycled", () => {
+    const rig = boardRig({ unit: "packaged-1" });
+    for (let cycle = 0; cycle < 1001; cycle++) {
+      rig.pins.set("G", cycle % 2);
+      rig.run(7 * MINUTE_MS);
+    }
+    rig.run(1.9 * HOUR_MS);
+    const { poweredHours } = history(rig).counters;
+    powerCycle(rig);
+    expect(history(rig).counters.poweredHours).toBeGreaterThanOrEqual(poweredHours - 2);
   });
 
   test("the filter reminder comes at its hours of fan run, and its reset is stored at once", () => {

@@ -2,13 +2,14 @@ import type { Firmware } from "../firmware";
 import { freeze, freezeGenerators } from "../freeze";
 import type { Host } from "../host";
 import type { Setting } from "../settings/setting";
+import { Out } from "../signals/signals";
 import { HOUR_MS } from "../time/timeline";
 import { Archive } from "./archive";
 import { COUNTED_OUTPUTS, type CounterReadings, Counters, TOTALS } from "./counters";
 import { type Cause, type FaultEntry, packEntry, unpackEntry } from "./fault-entry";
 
 export const MOST_FAULTS = 32;
-/** A save is tried this often. The archive's budget decides whether it is made. */
+/** A save is tried this often, and as each run ends. The archive's budget decides whether it is made. */
 const SAVE_PERIOD_MS = HOUR_MS;
 
 export const HISTORY_SETTINGS: readonly Setting[] = freeze([
@@ -42,6 +43,7 @@ export class History {
   private readonly archive: Archive;
   private entries: readonly string[] = [];
   private unsaved: "faults" | "filter" | undefined;
+  private readonly saveTask = (): void => this.save();
   // As they were after the last pass.
   private outputs = 0;
   private defrosting = false;
@@ -58,7 +60,7 @@ export class History {
       if (host.resetReason?.abnormal) this.add("restart", host.resetReason.reason, 0);
     });
     firmware.observe((nowMs) => this.passed(nowMs));
-    firmware.timers.every(SAVE_PERIOD_MS, () => this.save());
+    firmware.timers.every(SAVE_PERIOD_MS, this.saveTask);
     firmware.addNotes(() => this.notes());
   }
 
@@ -105,6 +107,7 @@ export class History {
       if (raised)
         this.add(raised, raised === "expander" ? this.host.pins.hardwareFault : "", nowMs);
     }
+    if (this.outputs & ~outputs & Out.fan) this.firmware.timers.after(1, this.saveTask);
     const overruling = overrules !== this.overrules;
     if (overruling && !this.overruling) this.add("guard", this.firmware.lastOverrule ?? "", nowMs);
     this.overruling = overruling;
