@@ -91,6 +91,16 @@ describe.each([...PACKAGED, deluxeD])("$name, whose wires count alike", (unit) =
     expectChanges(scenario(script), { fan: "on 1:00.47", valve: "on 1:00.47" });
   });
 
+  test("G2 a change just as the first wire would count doesn't part it from the second", () => {
+    expectChanges(scenario(`1:00 Y1 on\n1:00.1 ${O} on\n1:00.25 G on`), {
+      demand: "cooling-1 1:00.35",
+    });
+  });
+
+  test("G2 a wire that counts doesn't take an unsteady switch with it", () => {
+    expectChanges(scenario("0:00 Y1 on\n7:00 G on\n7:00.1 LP open"), { fault: "lp 7:30.35" });
+  });
+
   test("G2 a late sample counts a wire that is no part of a chain", () => {
     const rig = rigFor(unit);
     for (const [time, wire] of [

@@ -205,6 +205,13 @@ describe("flashing", () => {
     expect(spellsMs(run, "alarm", "6:59", 12)).toEqual([...code, ...code]);
   });
 
+  test("T2 a pattern starts lit, and the firmware sleeps between its edges", () => {
+    const { rig, timesOf } = holds(completeC.scenario("0:00 VAC 10\n0:04 expect state voltage"));
+    expect(timesOf("ledStatus", "off")).toEqual([1500, 3500]);
+    rig.runThrough(ms("0:08.5"));
+    expect(rig.firmware.quietUntilMs).toBe(ms("0:09.5"));
+  });
+
   test("T2 other changes don't disturb a code", () => {
     expectChanges(deluxeD.scenario("0:00.1 G on\n0:05 G off\n0:10.6 Y1 on"), {
       ledFault: "on 0:00, off 0:00.25, on 0:10.5, off 0:10.75",
