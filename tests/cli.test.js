@@ -132,6 +132,7 @@ describeWith("sdk")("with the SDK", () => {
         stdout: expect.stringContaining("fp1Limit 10F"),
       });
       expect((await simulator.status()).unit).toBe("complete-c");
+      expect((await talk("", "set", "fp2Limit", "-12C")).stdout).toBe("fp2Limit 10F\n");
       const cutShort = await talk("import\nset unit none\n");
       expect(cutShort).toMatchObject({
         status: 2,

@@ -1,19 +1,18 @@
 import { freezeGenerators } from "../freeze";
-import { namesOf, splitChanges } from "../settings/changes";
+import { namesOf, needSetting, splitChanges } from "../settings/changes";
 import { writeValue } from "../settings/export";
 import { type Setting, validValues } from "../settings/setting";
 import type { SettingsStore } from "../settings/store";
 import { groupOf, positionsOf, positionWords } from "../settings/switches";
 import type { Settings } from "../settings/table";
 import { InputError } from "../text/input-error";
-import { needName } from "../text/names";
 
 export function* get({ table, values }: SettingsStore, typed: string): Generator<string> {
   if (!typed) {
     for (const setting of table) if (applies(setting, values)) yield lineOf(setting, values);
     return;
   }
-  const name = needName(typed, namesOf(table), "setting");
+  const name = needSetting(typed, namesOf(table));
   const group = groupOf(name);
   if (group) {
     const position = positionsOf(group, values)?.[group.names.indexOf(name)];

@@ -1,4 +1,5 @@
-import { findName, needName } from "../text/names";
+import { InputError, quote } from "../text/input-error";
+import { findName, needName, squash } from "../text/names";
 import { parseValue, type Setting } from "./setting";
 import { groupOf, position, SWITCH_NAMES, valueAfter } from "./switches";
 import type { Settings } from "./table";
@@ -13,7 +14,7 @@ export function resolveChanges(
   current: Settings,
 ): Record<string, string> {
   const names = namesOf(table);
-  const named = changes.map(([name, text]): Change => [needName(name, names, "setting"), text]);
+  const named = changes.map(([name, text]): Change => [needSetting(name, names), text]);
   const values: Record<string, string> = {};
   for (const [name, text] of named) {
     const group = groupOf(name);
@@ -61,7 +62,7 @@ export function isSecret(typedName: string, table: readonly Setting[]): boolean 
 
 /** Refuses a change that is wrong whatever else changes, and gives it its proper name. */
 export function checkChange([typed, text]: Change, table: readonly Setting[]): Change {
-  const name = needName(typed, namesOf(table), "setting");
+  const name = needSetting(typed, namesOf(table));
   const setting = table.find((each) => each.name === name);
   if (setting) parseValue(setting, text);
   else position(name, text);
@@ -71,4 +72,12 @@ export function checkChange([typed, text]: Change, table: readonly Setting[]): C
 /** Every name that `set` takes. */
 export function namesOf(table: readonly Setting[]): string[] {
   return [...table.map(({ name }) => name), ...SWITCH_NAMES];
+}
+
+export function needSetting(typed: string, names: readonly string[]): string {
+  // The nearest name to a switch is another switch, which would change something else.
+  if (/^(s[12]|c|jw)\d$/.test(squash(typed)) && !findName(typed, SWITCH_NAMES)) {
+    throw new InputError(`Carrier's ${quote(typed)} has no setting in Frostline; skip it`);
+  }
+  return needName(typed, names, "setting");
 }

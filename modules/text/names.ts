@@ -1,7 +1,9 @@
 import { InputError, quote } from "./input-error";
 
 /** Longer text is no misspelling of any name, and would be slow to compare. */
-const LONGEST_NAME = 40;
+const LONGEST_NAME = 20;
+const FEW_NAMES = 30;
+const MOST_CANDIDATES = 4;
 
 /** Drops the differences that people don't mean: case, spaces, hyphens and underscores. */
 export function squash(text: string): string {
@@ -22,13 +24,24 @@ export function needName<T extends string>(text: string, names: readonly T[], wh
 }
 
 export function nearest<T extends string>(text: string, names: readonly T[]): T {
-  const typed = squash(text.slice(0, LONGEST_NAME));
-  const scores = names.map((name) => {
+  const typed = squash(text).slice(0, LONGEST_NAME);
+  const likely = names.length > FEW_NAMES ? likeliest(typed, names) : names;
+  const scores = likely.map((name) => {
     const known = squash(name);
     const related = known.startsWith(typed) || typed.startsWith(known);
     return editDistance(typed, known) / (related ? 4 : 1);
   });
-  return names[scores.indexOf(Math.min(...scores))];
+  return likely[scores.indexOf(Math.min(...scores))];
+}
+
+/** Those that share the most pairs of letters. An edit distance to every setting would stall control. */
+function likeliest<T extends string>(typed: string, names: readonly T[]): T[] {
+  const letters = typed.replace(/\W/g, ".");
+  const pairs = Array.from(letters.slice(1), (letter, i) => letters[i] + letter);
+  const anyPair = new RegExp(pairs.join("|") || "^", "gi");
+  const shared = names.map((name) => name.match(anyPair)?.length ?? 0);
+  const most = Math.max(...shared);
+  return names.filter((_, i) => shared[i] === most).slice(0, MOST_CANDIDATES);
 }
 
 function editDistance(from: string, to: string): number {

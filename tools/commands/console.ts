@@ -8,6 +8,8 @@ export function register(program: Command): void {
     .argument("[command...]", "one command to run, in place of reading them from the terminal")
     .requiredOption("--device <path>", "such as /dev/ttyUSB0 or COM3")
     .option("--baud <n>", "the line's speed", wholeNumber(300, 4_000_000), 115_200)
+    // A value such as -12C is part of the command.
+    .allowUnknownOption()
     .addHelpText(
       "after",
       "\nCommands may also be piped in. The exit status is then 1 if the board refused any.",

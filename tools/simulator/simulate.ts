@@ -7,7 +7,9 @@ import { lock } from "proper-lockfile";
 import { splitChange } from "../../modules/settings/changes";
 import { InputError } from "../../modules/text/input-error";
 import { fileError } from "../run/files";
-import { type Connection, converse, interact, linesOfInput } from "../terminal/session";
+import { interact } from "../terminal/keyboard";
+import { linesOf } from "../terminal/lines";
+import { type Connection, converse } from "../terminal/session";
 import { buildSimulator, sayBuilding } from "./build";
 import { Simulator } from "./simulator";
 
@@ -56,9 +58,8 @@ async function attend(simulator: Simulator, given: SimulateOptions): Promise<voi
   if (!given.serial && process.stdin.isTTY) return interact(connection);
   let typed = false;
   if (!given.serial) {
-    const lines = linesOfInput();
-    process.stdin.once("data", () => (typed = true));
-    if (!(await converse(connection, lines))) process.exitCode = 1;
+    if (!(await converse(connection, linesOf(process.stdin)))) process.exitCode = 1;
+    typed = process.stdin.readableDidRead;
   }
   // Piped commands are the whole job, unless something else is using the simulator too.
   if (!typed || given.window || given.port || given.link) await simulator.ended;

@@ -1,7 +1,9 @@
 import { once } from "node:events";
 import { SerialPort } from "serialport";
 import { InputError, messageOf } from "../../modules/text/input-error";
-import { type Connection, converse, interact, linesOfInput } from "./session";
+import { interact } from "./keyboard";
+import { linesOf } from "./lines";
+import { type Connection, converse } from "./session";
 
 /** Gives whether the board accepted every command. Without `command`, they are typed or piped. */
 export async function talkToDevice(path: string, baud: number, command: string): Promise<boolean> {
@@ -14,7 +16,7 @@ export async function talkToDevice(path: string, baud: number, command: string):
   };
   try {
     if (command) return await converse(connection, [command]);
-    if (!process.stdin.isTTY) return await converse(connection, linesOfInput());
+    if (!process.stdin.isTTY) return await converse(connection, linesOf(process.stdin));
     process.stdout.write(`Connected to ${path}. Ctrl-C or Ctrl-D leaves.\n`);
     port.write("\x03");
     await interact(connection);

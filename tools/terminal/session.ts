@@ -1,9 +1,7 @@
-import { createInterface } from "node:readline";
 import { ERROR, IMPORT_PROMPT, PROMPT } from "../../modules/console/console";
 import { InputError } from "../../modules/text/input-error";
 
-const CONTROL_C = 0x03;
-const CONTROL_D = 0x04;
+export const CONTROL_C = 0x03;
 const SILENCE_MS = 10_000;
 /** Opening the port resets many boards, which then miss what is sent while they start. */
 const KNOCK_MS = 500;
@@ -16,28 +14,6 @@ export interface Connection {
   listen(onBytes: (bytes: Buffer) => void): void;
   /** Resolves if the other end goes away. */
   readonly closed: Promise<unknown>;
-}
-
-/** Passes keys straight to the board, which does the editing, until Ctrl-C or Ctrl-D. */
-export async function interact(connection: Connection): Promise<void> {
-  const { stdin, stdout } = process;
-  connection.listen((bytes) => stdout.write(bytes));
-  stdin.setRawMode(true);
-  const left = new Promise<void>((resolve) =>
-    stdin.on("data", (keys: Buffer) => {
-      if (keys.includes(CONTROL_C) || keys.includes(CONTROL_D)) resolve();
-      else connection.send(keys);
-    }),
-  );
-  await Promise.race([left, connection.closed]);
-  stdin.setRawMode(false).destroy();
-  stdout.write("\n");
-}
-
-export function linesOfInput(): AsyncIterable<string> {
-  // The iterator must be taken at once, or lines that arrive before the first read are lost.
-  const lines = createInterface(process.stdin)[Symbol.asyncIterator]();
-  return { [Symbol.asyncIterator]: () => lines };
 }
 
 /** Sends a line at a time, and prints only the answers. Gives whether none was a refusal. */
