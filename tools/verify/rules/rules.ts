@@ -46,5 +46,5 @@ export const QUIET_REST_MS = 30 * SECOND_MS;
 export const DEFROST_MS = 10 * MINUTE_MS;
 export const TEST_MODE_MS = 20 * MINUTE_MS;
 export const TEST_SPEED = 15;
-/** How late the firmware may be for a deadline. It may never be early. */
+/** How late the firmware may be for a deadline. */
 export const SLACK_MS = 20;
