@@ -1,6 +1,6 @@
 import { Player } from "./player";
 import type { RigOptions } from "./rig";
-import type { Failure, Scenario, Step, Watched } from "./scenario";
+import type { Failure, Step, Watched } from "./scenario";
 
 export type PlayOptions = Pick<RigOptions, "ticks" | "seed" | "everySample">;
 
@@ -14,16 +14,6 @@ export type PlayReport =
   | { readonly change: readonly [ms: number, signal: Watched, value: string] }
   | { readonly failure: Failure }
   | { readonly finished: true };
-
-const STEPS_PER_REQUEST = 16;
-
-export function* playRequests(scenario: Scenario, options: PlayOptions): Generator<PlayRequest> {
-  yield { start: { ...options, settings: scenario.settings } };
-  for (let i = 0; i < scenario.steps.length; i += STEPS_PER_REQUEST) {
-    yield { steps: scenario.steps.slice(i, i + STEPS_PER_REQUEST) };
-  }
-  yield { finish: scenario.endMs };
-}
 
 /** The far end: gives a function that takes the requests in order. */
 export function remotePlayer(report: (report: PlayReport) => void): (request: PlayRequest) => void {

@@ -1,4 +1,4 @@
-import type { PlayOptions, PlayReport } from "../../hosts/virtual/remote-player";
+import type { PlayOptions, PlayReport, PlayRequest } from "../../hosts/virtual/remote-player";
 import type { RunListener, Scenario } from "../../hosts/virtual/scenario";
 
 /** Plays a scenario to its end on one JavaScript engine. */
@@ -7,6 +7,16 @@ export type Engine = (
   options: PlayOptions,
   listener: RunListener,
 ) => Promise<unknown>;
+
+const STEPS_PER_REQUEST = 16;
+
+export function* playRequests(scenario: Scenario, options: PlayOptions): Generator<PlayRequest> {
+  yield { start: { ...options, settings: scenario.settings } };
+  for (let i = 0; i < scenario.steps.length; i += STEPS_PER_REQUEST) {
+    yield { steps: scenario.steps.slice(i, i + STEPS_PER_REQUEST) };
+  }
+  yield { finish: scenario.endMs };
+}
 
 export function relay(report: PlayReport, listener: RunListener): void {
   if ("change" in report) listener.change(...report.change);

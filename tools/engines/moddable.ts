@@ -1,8 +1,8 @@
 import { tmpdir } from "node:os";
-import { type PlayReport, type PlayRequest, playRequests } from "../../hosts/virtual/remote-player";
+import type { PlayReport, PlayRequest } from "../../hosts/virtual/remote-player";
 import type { SimulatorBuild } from "../simulator/build";
 import { SimulatorProcess } from "../simulator/process";
-import { type Engine, relay } from "./engine";
+import { type Engine, playRequests, relay } from "./engine";
 
 /** The firmware that mcconfig builds for the simulator, on the virtual clock. */
 export function moddableEngine(build: SimulatorBuild): Engine {

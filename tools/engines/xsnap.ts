@@ -3,9 +3,9 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Readable, Writable } from "node:stream";
 import { buildSync } from "esbuild";
-import { type PlayReport, playRequests } from "../../hosts/virtual/remote-player";
+import type { PlayReport } from "../../hosts/virtual/remote-player";
 import { ROOT } from "../root";
-import { type Engine, relay } from "./engine";
+import { type Engine, playRequests, relay } from "./engine";
 
 const PLATFORM = process.platform === "darwin" ? "mac" : "lin";
 export const XSNAP_WORKER = join(
