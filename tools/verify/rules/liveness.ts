@@ -45,12 +45,13 @@ export class CompressorLiveness {
     const maybeLockedOut = this.maybeLockedOut(scene);
     // The end of setback begins a new random start.
     const staggered = (scene.wires.unsure & Wire.NSB) !== 0;
-    this.entitled.track(scene.call.lasted(0) && !maybeLockedOut && !staggered);
+    this.entitled.track(!maybeLockedOut && !staggered);
     if (!scene.call.lasted(SLACK_MS)) return undefined;
     if (running) return judgeDirection(scene);
 
     const droppedOut = scene.stopped() && !scene.maybeFaulty && !scene.quietStop();
-    const overdue = this.entitled.lasted(delayMs) && this.resting.lasted(REST_MS + delayMs);
+    const waited = scene.call.lasted(delayMs) && this.entitled.lasted(delayMs);
+    const overdue = waited && this.resting.lasted(REST_MS + delayMs);
     return droppedOut || overdue ? mustBeOn("gets-compressor") : undefined;
   }
 
