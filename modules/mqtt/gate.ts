@@ -44,7 +44,7 @@ export class Gate {
         onWritable: (byteLength) => {
           this.guarded(() => options.onWritable((this.roomBytes = byteLength)));
         },
-        onError: () => this.broken(),
+        onError: () => this.ended(),
       });
     });
   }
@@ -64,7 +64,7 @@ export class Gate {
     return this.roomBytes;
   }
 
-  /** The client may call this from the real socket's callback, where closing that isn't safe. */
+  /** The client may call this from the real socket's `onReadable`, where closing that isn't safe. */
   close(): void {
     this.failure ||= "the broker stopped answering";
   }
@@ -96,6 +96,19 @@ export class Gate {
     this.unread = packet;
     this.readAt = 0;
     this.options.onReadable(packet.length);
+  }
+
+  /**
+   * Once the broker has closed, the ESP32's socket isn't told of a reset, which frees it. Closing
+   * it after that could crash the processor, so this doesn't wait for the next tick.
+   */
+  private ended(): void {
+    this.broken();
+    try {
+      this.release();
+    } catch {
+      // The connection is about to be dropped, and that tries again.
+    }
   }
 
   private broken(): void {

@@ -116,6 +116,15 @@ function suite(makeClient) {
       expect(home.run(3000).availability).toBe("online");
     });
 
+    test("a socket that reports its end is closed before a reset could follow", () => {
+      const home = homeWith().run(SETTLE_MS);
+      const [socket] = home.network.sockets;
+      home.network.cut();
+      home.network.step(home.rig.nowMs);
+      expect(socket.closed).toBe(true);
+      expect(home.run(100).status.notes.join()).toMatch(/the connection was lost/);
+    });
+
     test("a broker that falls silent is given up within a minute", () => {
       const home = homeWith().run(SETTLE_MS);
       home.network.broker = "silent";

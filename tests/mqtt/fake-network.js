@@ -33,7 +33,10 @@ class FakeSocket {
   }
 
   close() {
-    if (this.network.inCallback) this.network.aborts.push("a socket was closed in its callback");
+    // The SDK makes no call after onError, so that is the one callback that may close.
+    if (this.network.inCallback && !this.broken) {
+      this.network.aborts.push("a socket was closed in its callback");
+    }
     this.closed = true;
     this.network.trouble("close");
   }
