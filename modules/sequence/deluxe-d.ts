@@ -68,6 +68,8 @@ export class DeluxeD extends WaterSource {
     this.ignoringThermostat = false;
     this.fanAsked = master?.fan === true;
     this.shutdown = (inputs & In.ESD) !== 0 || master?.shutdown === true;
+    // Silence isn't the end of the call, or a loose wire would clear every lockout.
+    if (!master || master.shutdown) this.safeties.awaitCall();
     return master?.demand ?? STANDBY;
   }
 

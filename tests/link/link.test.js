@@ -153,6 +153,22 @@ describe("a link that fails", () => {
     expect([demandOf(slave), slave.relays, slave.status.notes]).toEqual(["heating-1", "fan", []]);
   });
 
+  test("L2 S10 a lost link doesn't clear a slave's lockout, and the end of the call does", () => {
+    const cabinet = new Cabinet();
+    const { master, slave } = cabinet;
+    master.wires({ Y1: 1 });
+    slave.wires({ HP: 0 });
+    cabinet.run(2 * RESTED_MS);
+    slave.wire = () => [];
+    cabinet.run(60_000);
+    slave.wire = (bytes) => [bytes];
+    cabinet.run(10_000);
+    expect(slave.status).toMatchObject({ state: "lockout", demand: "heating-1" });
+    master.wires({ Y1: 0 });
+    cabinet.run(1000);
+    expect(slave.status).toMatchObject({ state: "normal", trips: 0 });
+  });
+
   test("L2 repeats of a dead master's frames, from any of its boots, keep nothing alive", () => {
     const cabinet = heating();
     const { master, slave } = cabinet;

@@ -92,7 +92,7 @@ test("no setting can stand in for a reset, though on the console one does", () =
   expect(() => board.remote.changeSettings([["unit", "none"]])).toThrow("only on the console");
   board.run(MINUTE_MS);
   expect(board.state).toBe("lockout");
-  board.console.run("set role slave");
+  board.console.run("set compressorStage 2");
   board.run(MINUTE_MS);
   expect(board.state).not.toBe("lockout");
 });
