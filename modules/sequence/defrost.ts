@@ -51,6 +51,10 @@ export class Defrost {
       if (thawed || demand.cooling || this.runTime.reached(this.limitMs())) this.finish();
     } else if (heatingCall && this.compressor.on) {
       if (forced || this.frostTime.reached(this.intervalMs())) this.begin(!frosted);
+    } else if (heatingCall && this.frostTime.reached(this.intervalMs())) {
+      // It starts with the compressor, which quiet shift would otherwise stop a moment later.
+      this.owed = true;
+      this.runTime.clear();
     }
     if (!heatingCall) this.interrupt();
   }

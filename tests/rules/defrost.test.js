@@ -16,6 +16,19 @@ describe.each(PACKAGED)("$name", (unit) => {
     scenario(`set defrostInterval 30min\n0:00 Y1 on, DFT closed\n${script}`);
   const quiet = (script) => frosting(`set quietShift on\n${script}`);
 
+  test("F5 a defrost that is due at a start begins with it, and doesn't pulse the contactor", () => {
+    const { timesOf } = holds(
+      scenario(`set quietShift on
+        0:00 Y1 on, DFT closed
+        45:00 Y1 off
+        46:00 set defrostInterval 30min
+        55:00 Y1 on
+        55:00.25..65:00 expect compressor on, state defrost
+        65:01 expect state normal`),
+    );
+    expect(timesOf("compressor", "on")).toHaveLength(2);
+  });
+
   test.each([
     ["", "65:00"],
     ["set defrostInterval 30min", "35:00"],
