@@ -81,7 +81,8 @@ export class SimulatorHost implements Host {
     this.platform.onStart(board);
     try {
       if (this.options.settings?.length) board.firmware.settings.set(this.options.settings);
-      this.platform.post({ ready: true });
+      // By then the services have started too.
+      board.firmware.timers.after(0, () => this.platform.post({ ready: true }));
     } catch (error) {
       this.platform.post({ refused: messageOf(error) });
     }

@@ -3,7 +3,7 @@ import { InputError, quote } from "./input-error";
 /** Longer text is no misspelling of any name, and would be slow to compare. */
 const LONGEST_NAME = 20;
 const FEW_NAMES = 30;
-const MOST_CANDIDATES = 4;
+const MOST_CANDIDATES = 5;
 
 /** Drops the differences that people don't mean: case, spaces, hyphens and underscores. */
 export function squash(text: string): string {
@@ -28,20 +28,29 @@ export function nearest<T extends string>(text: string, names: readonly T[]): T 
   const likely = names.length > FEW_NAMES ? likeliest(typed, names) : names;
   const scores = likely.map((name) => {
     const known = squash(name);
+    const lettersSwapped = known.length === typed.length && sorted(known) === sorted(typed);
+    if (lettersSwapped) return known === typed ? 0 : 1;
     const related = known.startsWith(typed) || typed.startsWith(known);
     return editDistance(typed, known) / (related ? 4 : 1);
   });
   return likely[scores.indexOf(Math.min(...scores))];
 }
 
-/** Those that share the most pairs of letters. An edit distance to every setting would stall control. */
+/** The most alike, by pairs of letters and by length. An edit distance to all would stall control. */
 function likeliest<T extends string>(typed: string, names: readonly T[]): T[] {
   const letters = typed.replace(/\W/g, ".");
   const pairs = Array.from(letters.slice(1), (letter, i) => letters[i] + letter);
   const anyPair = new RegExp(pairs.join("|") || "^", "gi");
-  const shared = names.map((name) => name.match(anyPair)?.length ?? 0);
-  const most = Math.max(...shared);
-  return names.filter((_, i) => shared[i] === most).slice(0, MOST_CANDIDATES);
+  const scored = names.map((name) => {
+    const shared = (name.match(anyPair)?.length ?? 0) + Number(name[0] === typed[0]);
+    return { name, score: 3 * shared - Math.abs(name.length - typed.length) };
+  });
+  scored.sort((a, b) => b.score - a.score);
+  return scored.slice(0, MOST_CANDIDATES).map(({ name }) => name);
+}
+
+function sorted(text: string): string {
+  return [...text].sort().join("");
 }
 
 function editDistance(from: string, to: string): number {

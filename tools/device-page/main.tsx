@@ -44,7 +44,9 @@ function Page(): VNode {
         )}
         {tab === "Settings" && <SettingsPanel client={client} />}
         {tab === "History" && <HistoryPanel client={client} system={system} />}
-        {tab === "Charging" && <ChargingView system={system} unit={unit} />}
+        <div hidden={tab !== "Charging"}>
+          <ChargingView system={system} unit={unit} />
+        </div>
       </main>
       {question && <PasswordDialog {...question} />}
     </div>

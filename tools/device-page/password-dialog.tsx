@@ -12,13 +12,11 @@ export function PasswordDialog({ refusal, answer }: PasswordQuestion): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const field = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
-  function submit(event: Event): void {
-    event.preventDefault();
-    answer(field.current?.value);
-  }
+  // The answer waits for the dialog to close, which gives the focus back.
+  const closed = (): void => answer(dialog.current?.returnValue ? field.current?.value : undefined);
   return (
-    <dialog ref={dialog} aria-label="The board's password" onClose={() => answer(undefined)}>
-      <form class="card" onSubmit={submit}>
+    <dialog ref={dialog} aria-label="The board's password" onClose={closed}>
+      <form class="card" method="dialog">
         <label for="password">Password</label>
         <p class="muted">Any change needs the password that was set on the board's console.</p>
         <input
@@ -31,10 +29,12 @@ export function PasswordDialog({ refusal, answer }: PasswordQuestion): VNode {
         />
         <Refusal text={refusal} />
         <div class="row">
-          <button type="button" onClick={() => answer(undefined)}>
+          <button type="button" onClick={() => dialog.current?.close()}>
             Cancel
           </button>
-          <button class="primary">Continue</button>
+          <button class="primary" value="continue">
+            Continue
+          </button>
         </div>
       </form>
     </dialog>
