@@ -83,8 +83,10 @@ async function deluxeTimers(board: Watched): Promise<Timing[]> {
   await board.when("ledFault", false);
   const flashes = [await board.when("ledFault", true)];
   for (const input of ["Y1", "Y2", "W1"] as const) board.setInput(input, 1);
-  const heatMs = await board.when("heat1", true);
-  const second = board.time("the second heater", 10 * MINUTE_MS, heatMs, "heat2", true);
+  // Waiting for the first heater here would miss the end of a flash.
+  const second = board
+    .when("heat1", true)
+    .then((heatMs) => board.time("the second heater", 10 * MINUTE_MS, heatMs, "heat2", true));
   while (flashes.length * CODE_PERIOD_MS < 10 * MINUTE_MS) {
     await board.when("ledFault", false);
     flashes.push(await board.when("ledFault", true));
