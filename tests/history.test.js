@@ -165,7 +165,7 @@ describe("counters", () => {
   });
 });
 
-describe("flash wear: under 10,000 writes in a year", () => {
+describe("field fault 19, flash wear: under 10,000 writes in a year", () => {
   const COMPLETE_C = { unit: "complete-c" };
 
   test("of a fault that flaps, whose last is still saved within two hours", () => {
