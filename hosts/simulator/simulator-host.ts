@@ -2,6 +2,7 @@ import type { Host, Retained, SerialLine, Storage, TimeSource } from "../../modu
 import type { Board } from "../../modules/service";
 import type { Input } from "../../modules/signals/signals";
 import { messageOf } from "../../modules/text/input-error";
+import { bytesOf, byteText } from "../../modules/text/utf8";
 import { checkStorable } from "../virtual/memory";
 import { inputCommand } from "./input-command";
 import type { FromSimulator, Heap, SimulatorOptions, ToSimulator } from "./messages";
@@ -57,7 +58,7 @@ export class SimulatorHost implements Host {
     };
     this.terminal = {
       write(bytes) {
-        post({ printed: bytes.reduce((text, byte) => text + String.fromCharCode(byte), "") });
+        post({ printed: byteText(bytes) });
         return true;
       },
     };
@@ -93,8 +94,7 @@ export class SimulatorHost implements Host {
     if ("input" in message) {
       pins.set(message.input, message.value);
     } else if ("typed" in message) {
-      const { typed } = message;
-      this.terminal.onData?.(new Uint8Array(typed.length).map((_, i) => typed.charCodeAt(i)));
+      this.terminal.onData?.(bytesOf(message.typed));
     } else if (message.ask === "measurement") {
       platform.post({ answer: { longestGapMs: pins.takeGap(), heap: platform.measureHeap() } });
     } else if (board) {

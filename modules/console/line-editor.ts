@@ -64,7 +64,7 @@ export class LineEditor {
     this.echo.push(bytes.length >= this.hiddenFrom ? STAR : byte);
     bytes.push(byte);
     const endsName = this.hiddenFrom === Infinity && " =:".includes(String.fromCharCode(byte));
-    if (endsName && this.leadsToSecret(decodeUtf8(bytes))) this.hiddenFrom = bytes.length;
+    if (endsName && this.leadsToSecret(this.text())) this.hiddenFrom = bytes.length;
   }
 
   private rubOut(): void {
@@ -78,8 +78,12 @@ export class LineEditor {
     if (bytes.length === 0) this.overflowed = false;
   }
 
+  private text(): string {
+    return decodeUtf8(new Uint8Array(this.bytes));
+  }
+
   private finish(): string {
-    const line = decodeUtf8(this.bytes);
+    const line = this.text();
     // A line that was cut short must stay too long, or its start would be obeyed.
     const whole = this.overflowed ? line.padEnd(LONGEST_LINE + 1, ".") : line;
     this.bytes.length = 0;

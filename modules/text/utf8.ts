@@ -1,22 +1,43 @@
 // XS has no TextEncoder or TextDecoder among its globals.
+// "Byte text" has one character, from 0 to 255, for each byte.
 
-export function encodeUtf8(text: string): Uint8Array {
-  // Each character then stands for one byte. Half of a surrogate pair has no encoding.
-  const latin = text.replace(/[^\0-\x7f]+/g, (run) =>
-    unescape(encodeURIComponent(run.replace(/[\ud800-\udfff]/gu, "\ufffd"))),
-  );
-  const bytes = new Uint8Array(latin.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = latin.charCodeAt(i);
+/** Each argument of a call takes a slot of the small stack. */
+const MOST_ARGUMENTS = 64;
+
+export function byteText(bytes: Uint8Array): string {
+  let text = "";
+  for (let at = 0; at < bytes.length; at += MOST_ARGUMENTS) {
+    const part = bytes.subarray(at, at + MOST_ARGUMENTS);
+    text += String.fromCharCode.apply(undefined, part as unknown as number[]);
+  }
+  return text;
+}
+
+export function bytesOf(text: string): Uint8Array {
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = text.charCodeAt(at);
   return bytes;
 }
 
-/** Bytes that aren't UTF-8 are read as Latin-1, which is what an older terminal sends. */
-export function decodeUtf8(bytes: ArrayLike<number>): string {
-  let latin = "";
-  for (let i = 0; i < bytes.length; i++) latin += String.fromCharCode(bytes[i]);
+/** Takes byte text, and gives nothing if it isn't UTF-8. */
+export function fromUtf8(text: string): string | undefined {
   try {
-    return decodeURIComponent(escape(latin));
+    return decodeURIComponent(escape(text));
   } catch {
-    return latin;
+    return undefined;
   }
+}
+
+export function encodeUtf8(text: string): Uint8Array {
+  // Half of a surrogate pair has no encoding.
+  const encoded = text.replace(/[^\0-\x7f]+/g, (run) =>
+    unescape(encodeURIComponent(run.replace(/[\ud800-\udfff]/gu, "\ufffd"))),
+  );
+  return bytesOf(encoded);
+}
+
+/** Bytes that aren't UTF-8 are read as Latin-1, which is what an older terminal sends. */
+export function decodeUtf8(bytes: Uint8Array): string {
+  const text = byteText(bytes);
+  return fromUtf8(text) ?? text;
 }

@@ -1,4 +1,4 @@
-import { bytesOf } from "./bytes";
+import { bytesOf } from "../text/utf8";
 
 const HEADER_BYTES = 12;
 const RESPONSE = 0x84;

@@ -1,7 +1,7 @@
 import { freezeGenerators } from "../freeze";
 import { asciiJson } from "../settings/record";
 import { InputError, quote } from "../text/input-error";
-import { fromUtf8 } from "./bytes";
+import { fromUtf8 } from "../text/utf8";
 import { LONGEST_JSON_TEXT, MOST_JSON_MEMBERS } from "./limits";
 import type { Work } from "./scheduler";
 

@@ -1,6 +1,6 @@
 import { freezeGenerators } from "../freeze";
+import { byteText } from "../text/utf8";
 import type { Clock } from "../time/clock";
-import { byteText } from "./bytes";
 import type { Client, Socket, SocketEvents } from "./platform";
 import type { Condition, Work } from "./scheduler";
 

@@ -1,21 +1,12 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { freePort, LOOPBACK } from "../../tools/bench/web-traffic";
 
-const LOOPBACK = "127.0.0.1";
 export const LOGIN = { user: "zoë", password: "pä$$ word" };
-
-async function freePort() {
-  const server = createServer().listen(0, LOOPBACK);
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
-}
 
 async function end(child) {
   if (!child || child.exitCode !== null || child.signalCode !== null) return;
