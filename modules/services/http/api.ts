@@ -15,7 +15,7 @@ import { overrideRequest } from "../../model/typed-overrides";
 import { NETWORK_SETTINGS } from "../../net/settings";
 import { CHALLENGE_PATH, textToSign } from "./challenge";
 import { parseFlatJson } from "./flat-json";
-import { LOG_PATH, UPDATE_PATH } from "./limits";
+import { LOCKOUTS_PATH, LOG_PATH, UPDATE_PATH } from "./limits";
 import { KEEP_PATH, type NetworkTrial } from "./network-trial";
 import { needSignature } from "./owner";
 import type { Answered, Password } from "./password";
@@ -45,7 +45,7 @@ export const ROUTES: Readonly<Record<string, readonly string[]>> = freeze({
   "/api/health": ["GET", "HEAD"],
   [RESET_HEALTH_PATH]: ["POST"],
   [LOG_PATH]: ["GET", "HEAD"],
-  "/api/log/lockouts": ["GET", "HEAD"],
+  [LOCKOUTS_PATH]: ["GET", "HEAD"],
   "/api/settings": ["GET", "HEAD", "PUT"],
   [OVERRIDES_PATH]: ["GET", "HEAD", "PUT"],
   [CHALLENGE_PATH]: ["GET", "HEAD"],
@@ -58,7 +58,7 @@ const NO_PAGE =
   "this firmware was built without the service page; build it with the frostline command, " +
   "or use /api/status";
 
-/** The page and the API. Every write needs the password, and so does the whole log. */
+/** The page and the API. Every write needs the password, and so does the log. */
 export class Api implements Site {
   private id: string | undefined;
 
@@ -108,7 +108,6 @@ export class Api implements Site {
     if (path === OVERRIDES_PATH) return this.overrides();
     if (path === UPDATE_PATH) return this.needUpdates().report();
     if (path === CHALLENGE_PATH) return this.password.challenge();
-    if (path === "/api/log/lockouts") return new Download(openLog(this.controller.log, "lockouts"));
     const page = this.platform.page();
     if (!page) throw new HttpError(404, NO_PAGE);
     return page;
@@ -116,6 +115,7 @@ export class Api implements Site {
 
   private *guarded(path: string, request: Request, answered: Answered | undefined): Work<object> {
     if (path === LOG_PATH) return new Download(openLog(this.controller.log, "whole"));
+    if (path === LOCKOUTS_PATH) return new Download(openLog(this.controller.log, "lockouts"));
     if (path === UPDATE_PATH) return yield* this.needUpdates().receive(request);
     if (path === "/api/settings") {
       const signature = request.headers["frostline-signature"];

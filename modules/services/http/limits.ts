@@ -16,6 +16,7 @@ export const LONGEST_BODY = 8192;
 export const LONGEST_UPDATE = 4 * 1024 * 1024;
 export const UPDATE_PATH = "/api/update";
 export const LOG_PATH = "/api/log";
+export const LOCKOUTS_PATH = "/api/log/lockouts";
 export const MOST_JSON_MEMBERS = 250;
 /** Each name and value in a body, with an escape counted as one byte. */
 export const LONGEST_JSON_TEXT = 200;

@@ -54,9 +54,9 @@ export interface Request extends Omit<Start, "host"> {
   readonly body: Body;
 }
 
-/** Whether it needs no password. The whole log does, as it shows when a building is occupied. */
+/** Whether it needs no password. Every part of the log does, as it shows when a building is occupied. */
 export function isOpen({ method, path }: Request): boolean {
-  return (method === "GET" || method === "HEAD") && path !== LOG_PATH;
+  return (method === "GET" || method === "HEAD") && !path.startsWith(LOG_PATH);
 }
 
 /** Reads the head of one request, a line to a step, and refuses it as soon as it passes a limit. */

@@ -38,6 +38,10 @@ export class Client {
 
   constructor(private readonly askPassword: AskPassword) {}
 
+  get hasPassword(): boolean {
+    return this.password !== "";
+  }
+
   async read<Result>(path: string): Promise<Result> {
     return jsonOf(await send(path, {}));
   }
@@ -60,11 +64,8 @@ export class Client {
     return jsonOf(await this.sendWithPassword(path, asking));
   }
 
-  async download(path: string, needsPassword = false): Promise<Uint8Array<ArrayBuffer>> {
-    const asking = { limitMs: TRANSFER_TIMEOUT_MS };
-    return bytesOf(
-      await (needsPassword ? this.sendWithPassword(path, asking) : send(path, asking)),
-    );
+  async download(path: string): Promise<Uint8Array<ArrayBuffer>> {
+    return bytesOf(await this.sendWithPassword(path, { limitMs: TRANSFER_TIMEOUT_MS }));
   }
 
   private async sendWithPassword(path: string, asking: Asking): Promise<Answer> {

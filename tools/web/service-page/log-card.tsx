@@ -4,7 +4,7 @@ import { messageOf } from "../../../modules/base/input-error";
 import { meaningOf } from "../../../modules/model/history";
 import { SENSORS } from "../../../modules/model/sensors/table";
 import type { Status } from "../../../modules/model/status";
-import { LOG_PATH } from "../../../modules/services/http/limits";
+import { LOCKOUTS_PATH, LOG_PATH } from "../../../modules/services/http/limits";
 import { FILE_SUFFIX, KEPT_LOCKOUTS } from "../../../modules/services/recorder/format";
 import { type LeadUp, leadUpsOf } from "../../sim/log/lead-up";
 import { readLog } from "../../sim/log/log";
@@ -28,32 +28,37 @@ interface LogProps {
 
 /** Saves the recorder's log, and draws what it keeps of the last lockouts. */
 export function LogCard({ client, status, showing, system }: LogProps): VNode {
-  const [leadUps, setLeadUps] = useState<LeadUp[] | string>("Asking the board...");
+  const [leadUps, setLeadUps] = useState<LeadUp[] | string>();
   const lockedOut = status?.state === "lockout";
   const circumstances = useContext(Circumstances);
   useEffect(() => {
     if (!showing) return;
     let current = true;
-    const read = async (): Promise<void> => {
+    const refresh = async (): Promise<void> => {
+      // Only a press of a button asks for the password.
+      if (!client.hasPassword) return setLeadUps(undefined);
       try {
-        const log = readLog(await client.download("/api/log/lockouts"), "the log");
-        const found = leadUpsOf(log, KEPT_LOCKOUTS);
-        if (current) setLeadUps(found.length > 0 ? found : "The log holds no lockout.");
+        const found = await fetchLeadUps(client);
+        if (current) setLeadUps(found);
       } catch (error) {
         if (!current) return;
         setLeadUps(capitalised(messageOf(error)));
-        timer = setTimeout(read, RETRY_MS);
+        timer = setTimeout(refresh, RETRY_MS);
       }
     };
-    let timer = setTimeout(read, lockedOut ? WRITTEN_MS : 0);
+    let timer = setTimeout(refresh, lockedOut ? WRITTEN_MS : 0);
     return () => {
       current = false;
       clearTimeout(timer);
     };
   }, [showing, lockedOut, circumstances]);
 
+  async function show(): Promise<void> {
+    setLeadUps(await fetchLeadUps(client));
+  }
+
   async function save(): Promise<void> {
-    const bytes = await client.download(LOG_PATH, true);
+    const bytes = await client.download(LOG_PATH);
     readLog(bytes, "The log");
     download(`${location.hostname}-${new Date().toISOString().slice(0, 10)}${FILE_SUFFIX}`, bytes);
   }
@@ -64,10 +69,18 @@ export function LogCard({ client, status, showing, system }: LogProps): VNode {
       title="Before each lockout"
       tools={<ActionButton onAction={save}>Save the log</ActionButton>}
     >
+      {leadUps === undefined && (
+        <>
+          <p class="muted">
+            The log shows when the building is occupied, so it needs the password.
+          </p>
+          <ActionButton onAction={show}>Show the lockouts</ActionButton>
+        </>
+      )}
       {typeof leadUps === "string" ? (
         <p class="muted">{leadUps}</p>
       ) : (
-        leadUps.map((leadUp, index) => (
+        leadUps?.map((leadUp, index) => (
           <figure key={index}>
             <figcaption>
               <b>{capitalised(meaningOf(leadUp.lockout.cause).title)}</b>{" "}
@@ -85,4 +98,10 @@ export function LogCard({ client, status, showing, system }: LogProps): VNode {
       </p>
     </Card>
   );
+}
+
+async function fetchLeadUps(client: Client): Promise<LeadUp[] | string> {
+  const log = readLog(await client.download(LOCKOUTS_PATH), "the log");
+  const found = leadUpsOf(log, KEPT_LOCKOUTS);
+  return found.length > 0 ? found : "The log holds no lockout.";
 }

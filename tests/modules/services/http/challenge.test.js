@@ -66,12 +66,11 @@ test("the project's client gives the same answer, and none to a weak challenge",
   }
 });
 
-test("the whole log needs the password, and the lead-up to a lockout doesn't", () => {
+test.each(["/api/log", "/api/log/lockouts"])("%s needs the password", (path) => {
   const board = new WebBoard({ services: [recorderService(new VirtualFlash())] });
   board.run(1000);
-  expect([board.get("/api/log").status, board.get("/api/challenge").status]).toEqual([403, 403]);
+  expect([board.get(path).status, board.get("/api/challenge").status]).toEqual([403, 403]);
   board.setPassword();
-  expect(board.get("/api/log").status).toBe(401);
-  expect(board.get("/api/log/lockouts").status).toBe(200);
-  expect(board.exchange(textOf(board, { method: "GET", path: "/api/log" })).status).toBe(200);
+  expect(board.get(path).status).toBe(401);
+  expect(board.exchange(textOf(board, { method: "GET", path })).status).toBe(200);
 });

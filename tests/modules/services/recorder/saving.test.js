@@ -22,7 +22,7 @@ test("the API streams the log while the board goes on, and says when there is no
     expect([status, headers["content-type"]]).toEqual([200, "application/octet-stream"]);
     expect(lockoutsOf(readLog(Buffer.from(body, "latin1"), path))).toMatchObject([{ cause: "hp" }]);
   }
-  expect(new WebBoard().get("/api/log/lockouts")).toMatchObject({
+  expect(new WebBoard().setPassword().write("GET", "/api/log/lockouts")).toMatchObject({
     status: 409,
     body: expect.stringContaining("there is no log"),
   });

@@ -513,16 +513,23 @@ describeWith("chromium")("the service page on a phone", () => {
     expect(await named("region", "Firmware").innerText()).not.toMatch(/wait/i);
   });
 
-  test("it draws what led up to a lockout once the board answers, and saves the log", async () => {
+  test("it draws what led up to a lockout once it has the password, and saves the log", async () => {
     await open("history", UNIT, () => {
       board = server.board = new WebBoard({ services: [recorderService(new VirtualFlash())] });
       board.setPassword();
-      server.meddle = ({ url, socket }) => url.startsWith("/api/log") && socket.destroy();
       set({ FP1: 50, Y1: 1 });
       board.run(6 * MINUTE_MS);
       set({ FP1: 24 });
       board.run(15 * MINUTE_MS);
     });
+    await shows(named("region", "Before each lockout"), "it needs the password");
+    await press("Show the lockouts");
+    await enter(PASSWORD);
+    await shows(page.locator("figcaption"), "Water coil too cold");
+    // From then on it keeps up by itself, through a failure.
+    await view("Status");
+    server.meddle = ({ url, socket }) => url.startsWith("/api/log") && socket.destroy();
+    await view("History");
     await shows(named("region", "Before each lockout"), "The board didn't answer.");
     server.meddle = undefined;
     await page.clock.fastForward(5000);
@@ -532,8 +539,7 @@ describeWith("chromium")("the service page on a phone", () => {
       expect.arrayContaining(["Y1", "compressor", "alarm", "FP1"]),
     );
     expect(rows.join()).toContain("24 °F to 50 °F");
-    await press("Save the log");
-    const [saved] = await Promise.all([page.waitForEvent("download"), enter(PASSWORD)]);
+    const [saved] = await Promise.all([page.waitForEvent("download"), press("Save the log")]);
     expect(readLog(readFileSync(await saved.path()), "it").trips).toHaveLength(3);
   });
 
