@@ -1,5 +1,12 @@
 import { Countdown } from "../base/timeline";
-import { type Demand, EMERGENCY, INVALID, type SharedDemand, STANDBY } from "../model/demand";
+import {
+  type Demand,
+  EMERGENCY,
+  HEATING_3,
+  INVALID,
+  type SharedDemand,
+  STANDBY,
+} from "../model/demand";
 import type { Shortfall } from "../model/faults";
 import type { Command } from "../model/frame";
 import type { OverrideName } from "../model/overrides";
@@ -16,7 +23,8 @@ import { Unserved } from "./parts/unserved";
 import { Decision, type Reason, type Reasons } from "./reasons";
 import { DARK, type Pattern, STATE_PATTERNS, STEADY } from "./relays/patterns";
 import type { RelayDriver } from "./relays/relay-driver";
-import { withCall } from "./sensing/thermostat";
+import { LOW_LIMITS } from "./sensing/night-setback";
+import { BACKUP_STAGE, withCall } from "./sensing/thermostat";
 import { ColdRoom } from "./watch/cold-room";
 import { Zone } from "./zone/zone";
 
@@ -159,15 +167,21 @@ export abstract class Sequence<UnitConfig extends Config = Config, Own extends s
     return STANDBY;
   }
 
-  /** Puts a call for heat on the thermostat's wires. It takes no heat away, and leaves emergency heat that works. */
+  /** The least heat that a cold room gets. Emergency heat keeps the compressor off, while the backup works. */
+  protected coldRoomDemand(emergency: boolean): Demand {
+    if (!emergency) return LOW_LIMITS[this.coldRoom.stage - 1];
+    return this.heatSource.hasBackup() ? EMERGENCY : HEATING_3;
+  }
+
+  /** Puts that demand on the thermostat's wires, and takes no heat away. */
   protected callForColdRoom(): void {
     const context = this.context;
     const { inputs, config } = context;
     const backup = inputs & (In.W | In.W2 | In.W3);
-    const emergency = backup && !(inputs & (In.Y | In.Y1 | In.Y2));
-    if (emergency && this.heatSource.hasBackup()) return;
+    const demand = this.coldRoomDemand(backup !== 0 && !(inputs & (In.Y | In.Y1 | In.Y2)));
+    const stage = demand.electric ? BACKUP_STAGE : demand.stage;
     const kept = backup | (inputs & In.Y2);
-    context.inputs = withCall(inputs, config, this.coldRoom.stage, false) | kept;
+    context.inputs = withCall(inputs, config, stage, false, demand !== EMERGENCY) | kept;
     this.decision.explain("demand", "cold-room");
   }
 

@@ -24,6 +24,17 @@ export interface Needs {
   readonly waivable: readonly Signal[];
 }
 
+export type ChargingSize = "024-042" | "048" | "060";
+
+/** What there is to set on the maker's board that Frostline replaces, for the pages to draw. */
+export interface OldBoard {
+  /** Each bank of DIP switches: what their names begin with, and how many there are. */
+  readonly switchBanks?: readonly (readonly [prefix: string, size: number])[];
+  readonly jumpers?: readonly string[];
+  /** Whether it has pins for `defrostInterval`, and a switch for `quietShift`. */
+  readonly defrostPins?: boolean;
+}
+
 /** Everything about one unit. */
 export interface UnitDefinition<
   Table extends readonly Setting[] = readonly Setting[],
@@ -34,6 +45,9 @@ export interface UnitDefinition<
   /** Those that describe equipment that varies, so that a board must be told them. */
   readonly required?: readonly Table[number]["name"][];
   readonly layout: Layout;
+  readonly oldBoard?: OldBoard;
+  /** The sizes that it comes in, as the charging figures name them. */
+  readonly chargingSizes?: readonly ChargingSize[];
   /** Parses the settings, once for each change. It can name only those in `settings`. */
   configure(text: Values<Table>): UnitConfig;
   needs(config: UnitConfig, wired: (signal: Signal) => boolean): Needs;

@@ -31,6 +31,13 @@ test.each(UNIT_NAMES)("the firmware names %s only in one folder, among the units
   ]);
 });
 
+test.each(UNIT_NAMES)("no view or installer's step goes by the name %s", (unit) => {
+  const naming = [...filesIn("tools/web/views"), ...filesIn("tools/web/installer/page")].filter(
+    (file) => readFileSync(join(ROOT, file), "utf8").includes(`"${unit}"`),
+  );
+  expect(naming).toEqual([]);
+});
+
 /** What is left when all that imports nothing, or that nothing imports, is taken away in turn. */
 function circlesIn(importsByName) {
   const left = new Map(importsByName);

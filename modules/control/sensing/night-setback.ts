@@ -1,3 +1,4 @@
+import { freeze } from "../../base/freeze";
 import {
   Countdown,
   HOUR_MS,
@@ -14,6 +15,15 @@ const SHORTEST_PULSE_MS = SECOND_MS;
 const LOW_LIMIT_HOLD_MS = 5 * SECOND_MS + 1;
 const OVERRIDE_MS = 2 * HOUR_MS;
 const LOW_LIMIT_STAGE_MS = 30 * MINUTE_MS;
+
+/** What a low limit calls for, at each of its stages from the first. */
+export const LOW_LIMITS = freeze([HEATING_1, HEATING_2, HEATING_3]);
+
+/** The stage of a low limit that has been calling for as long as `calling` has run. */
+export function lowLimitStage(calling: Stopwatch): number {
+  if (!calling.reached(LOW_LIMIT_STAGE_MS)) return 1;
+  return calling.reached(2 * LOW_LIMIT_STAGE_MS) ? 3 : 2;
+}
 
 /** The Deluxe D's NSB and OVR inputs. */
 export class NightSetback {
@@ -51,15 +61,10 @@ export class NightSetback {
 
     const tooCold = this.pulse.heldFor(live, LOW_LIMIT_HOLD_MS);
     this.lowLimitTime.runWhile(tooCold);
-    this.lowLimit = tooCold ? this.lowLimitStage() : undefined;
+    this.lowLimit = tooCold ? LOW_LIMITS[lowLimitStage(this.lowLimitTime) - 1] : undefined;
   }
 
   private pulseFits(): boolean {
     return this.pulse.reached(SHORTEST_PULSE_MS) && !this.pulse.reached(LOW_LIMIT_HOLD_MS);
-  }
-
-  private lowLimitStage(): Demand {
-    if (!this.lowLimitTime.reached(LOW_LIMIT_STAGE_MS)) return HEATING_1;
-    return this.lowLimitTime.reached(2 * LOW_LIMIT_STAGE_MS) ? HEATING_3 : HEATING_2;
   }
 }

@@ -1,5 +1,5 @@
 import { play } from "../../support/play";
-import { deluxeD, expectChanges, packaged1, packaged2, UNITS } from "./support";
+import { completeC, deluxeD, expectChanges, packaged1, packaged2, UNITS } from "./support";
 import { checked, signsAt } from "./watch-support";
 
 const holds = (text) => expect(play(text).failures).toEqual([]);
@@ -46,6 +46,23 @@ describe.each(UNITS)("$name", (unit) => {
       unit.scenario(`0:00 RAT 40F, ${unit.electric}\n1:00..70:00 expect compressor off, heat1 on`),
     );
   });
+});
+
+test.each([
+  ["W without G", completeC, "W"],
+  ["W3 without W2", packaged1, "W3"],
+])("E7 %s is no emergency heat to leave alone, so the backup is called", (_, unit, wire) => {
+  holds(
+    unit.scenario(`set backupHeat thermostat
+      0:00 RAT 40F, ${wire} on
+      1:00..70:00 expect heat1 on, fan on, compressor off`),
+  );
+});
+
+test("E7 with no backup, emergency heat gets both of the compressor's stages", () => {
+  holds(
+    packaged2.scenario("set heaterBanks 0\n0:00 RAT 40F, W2 on\n6:00 expect compressorHigh on"),
+  );
 });
 
 test.each(["open", "absent", "shorted"])("E7 a RAT that is %s is no cold room", (failure) => {

@@ -2,7 +2,9 @@ import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
-import { CONTROL_SETTINGS, UNIT_NAMES, UNITS } from "../../../modules/control/units/table";
+import type { UnitDefinition } from "../../../modules/control/unit";
+import { UNIT_LIST } from "../../../modules/control/units/list";
+import { CONTROL_SETTINGS } from "../../../modules/control/units/table";
 import type { Setting } from "../../../modules/model/settings/setting";
 import { HISTORY_SETTINGS } from "../../../modules/services/history/settings";
 import { ROOT } from "../../root";
@@ -14,12 +16,16 @@ const FOLDER = join(ROOT, "tools/web/service-page");
 /** The firmware's tables as plain data. Importing them would put all of control into the page. */
 export interface Tables {
   readonly settings: readonly Setting[];
-  readonly unitTitles: Readonly<Record<string, string | undefined>>;
+  readonly units: Readonly<
+    Record<string, Pick<UnitDefinition, "title" | "chargingSizes"> | undefined>
+  >;
 }
 
 const TABLES: Tables = {
   settings: [...CONTROL_SETTINGS, ...HISTORY_SETTINGS],
-  unitTitles: Object.fromEntries(UNIT_NAMES.map((name) => [name, UNITS[name].title])),
+  units: Object.fromEntries(
+    UNIT_LIST.map(({ name, title, chargingSizes }) => [name, { title, chargingSizes }]),
+  ),
 };
 
 /** The service page as one gzipped file, which loads nothing else and runs only its own script. */

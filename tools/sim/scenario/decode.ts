@@ -4,6 +4,7 @@ import { InputError } from "../../../modules/base/input-error";
 
 /** Reads a text file as editors save it: UTF-8, Windows-1252, or UTF-16 with a byte-order mark. */
 export function decodeText(bytes: Uint8Array, file: string): string {
+  // Unmarked, only validity tells the two apart. Detectors that guess misread a short file.
   const text = legacyHookDecode(bytes, isUtf8(bytes) ? "utf-8" : "windows-1252");
   const nul = text.indexOf("\0");
   if (nul >= 0) {

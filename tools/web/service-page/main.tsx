@@ -2,7 +2,7 @@ import { render, type VNode } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { Status } from "../../../modules/model/status";
 import { Circumstances } from "../views/attempt";
-import { ChargingView, hasChargingChart } from "../views/charging-view";
+import { ChargingView } from "../views/charging-view";
 import type { System } from "../../sim/display/format";
 import { Refusal, Segmented } from "../views/parts";
 import { StatusView } from "../views/status-view";
@@ -29,8 +29,8 @@ function Page(): VNode {
   const [client, question] = useClient();
   const status = usePolled<Status>(client, "/api/status", STATUS_GAP_MS);
   const boot = useBoot(status.value);
-  const unit = status.value?.unit ?? "none";
-  const tabs = TABS.filter((name) => name !== "Charging" || hasChargingChart(unit));
+  const unit = TABLES.units[status.value?.unit ?? "none"];
+  const tabs = TABS.filter((name) => name !== "Charging" || unit?.chargingSizes);
   const tab = useTab(tabs);
   const tripped = status.value?.state === "retry" || status.value?.state === "lockout";
   const recoveries = useEndings(status.stale) + useEndings(tripped);
@@ -39,7 +39,7 @@ function Page(): VNode {
     <div class="page stack">
       <header class="row">
         <h1>Frostline</h1>
-        <p class="muted">{TABLES.unitTitles[unit]}</p>
+        <p class="muted">{unit?.title}</p>
         <Segmented<System> label="Units" value={system} options={SYSTEMS} onChange={setSystem} />
       </header>
       <Tabs names={tabs} current={tab} />

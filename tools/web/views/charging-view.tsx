@@ -12,6 +12,7 @@ import { CHART, SUBCOOLING, type SubcoolingSize } from "../../field/charging/cha
 import { whyOffChart, whyOffSubcooling } from "../../field/charging/off-chart";
 import { readPressurePsig, readSubcoolingF, readTemperatureF } from "../../field/charging/readings";
 import { messageOf } from "../../../modules/base/input-error";
+import type { ChargingSize, UnitDefinition } from "../../../modules/control/unit";
 import { ChargingChart, type ChartProps } from "./charging-chart";
 import { type System, trimmed } from "../../sim/display/format";
 import { Card, Refusal, Segmented } from "./parts";
@@ -19,17 +20,12 @@ import { scaleOf, textIn } from "../../sim/display/scales";
 
 export interface ChargingProps {
   readonly system?: System;
-  readonly unit: string;
+  readonly unit: Pick<UnitDefinition, "chargingSizes"> | undefined;
   /** Offers every size, and not only those that the unit comes in. */
   readonly anySize?: boolean;
 }
 
-type Size = "024-042" | SubcoolingSize;
-
-const SIZES: Readonly<Record<string, readonly Size[]>> = {
-  "packaged-1": ["024-042"],
-  "packaged-2": ["048", "060"],
-};
+const ALL_SIZES = ["024-042", ...Object.keys(SUBCOOLING)] as readonly ChargingSize[];
 const TONES = { add: "warn", recover: "warn", ok: "good", "off-chart": "bad" };
 const FIELDS = {
   outdoor: { title: "Outdoor air", quantity: "temperature", read: readTemperatureF },
@@ -48,16 +44,12 @@ interface Typed {
   readonly error?: string;
 }
 
-export function hasChargingChart(unit: string): boolean {
-  return unit in SIZES;
-}
-
 export function ChargingView({ system = "us", unit, anySize }: ChargingProps): VNode {
-  const own = SIZES[unit] ?? [];
-  const offered = anySize ? Object.values(SIZES).flat() : own;
+  const own = unit?.chargingSizes ?? [];
+  const offered = anySize ? ALL_SIZES : own;
   // The board can't tell an 048 from an 060, and their targets differ by more than the tolerance.
-  const [chosen, choose] = useState<{ unit: string; size: Size | undefined }>();
-  const size = chosen?.unit === unit ? chosen.size : own.length === 1 ? own[0] : undefined;
+  const [chosen, choose] = useState<{ unit: typeof unit; size: ChargingSize | undefined }>();
+  const size = chosen && chosen.unit === unit ? chosen.size : own.length === 1 ? own[0] : undefined;
   const [typed, setTyped] = useState<Partial<Record<Name, Typed>>>({});
   const names: Name[] =
     size === "024-042" ? ["outdoor", "pressure", "suction"] : ["outdoor", "subcooling"];
@@ -73,7 +65,7 @@ export function ChargingView({ system = "us", unit, anySize }: ChargingProps): V
         {offered.length > 1 && (
           <div class="field">
             <b>Unit size, from its data plate</b>
-            <Segmented<Size | undefined>
+            <Segmented<ChargingSize | undefined>
               label="Unit size"
               value={size}
               options={offered.map((one) => [one, one])}
@@ -165,7 +157,12 @@ interface Judged {
   readonly outside: string;
 }
 
-function Verdict({ advice, chart, outside, size }: Judged & { advice: Advice; size: Size }): VNode {
+function Verdict({
+  advice,
+  chart,
+  outside,
+  size,
+}: Judged & { advice: Advice; size: ChargingSize }): VNode {
   const { scale } = chart.up;
   const tolerance = trimmed(scale.shown(chart.toleranceF) - scale.shown(0));
   return (

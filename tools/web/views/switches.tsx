@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Unit } from "../../../modules/control/units/table";
+import { unitNamed } from "../../../modules/control/units/table";
 import type { Change } from "../../../modules/model/settings/changes";
 import type { Settings } from "../../../modules/model/settings/setting";
 import { groupOf, positionsOf, positionWords } from "../../../modules/model/settings/switches";
@@ -13,37 +13,28 @@ interface Props {
   readonly onChange: (change: Change) => void;
 }
 
-/** Each is one maker's own board, which no trait could describe. A new unit must say if it has one. */
-const OLD_BOARDS: Readonly<Record<Unit, ((props: Props) => VNode) | undefined>> = {
-  "packaged-1": DefrostBoard,
-  "packaged-2": DefrostBoard,
-  "air-source": undefined,
-  "complete-c": (props) => (
-    <>
-      <Bank title="DIP switches" prefix="C" size={5} {...props} />
-      <Jumpers names={["JW3", "JW2", "JW1"]} {...props} />
-    </>
-  ),
-  "deluxe-d": (props) => (
-    <>
-      <Bank title="S1" prefix="S1-" size={8} {...props} />
-      <Bank title="S2" prefix="S2-" size={8} {...props} />
-      <Jumpers names={["JW3", "JW2", "JW4"]} {...props} />
-    </>
-  ),
-};
-
 /** A picture of the board that Frostline replaces. It shows the same settings as the form. */
 export function Switches({ settings, onChange }: Props): VNode | null {
   const { run, error } = useAttempt();
   const props: Props = { settings, onChange: (change) => void run(() => onChange(change)) };
-  const OldBoard = OLD_BOARDS[settings.unit as Unit];
-  if (!OldBoard) return null;
+  const oldBoard = unitNamed(settings.unit)?.oldBoard;
+  if (!oldBoard) return null;
+  const { switchBanks = [], jumpers, defrostPins } = oldBoard;
   return (
     <Card title="Carrier's switches and jumpers">
       <p class="muted">Copy the old board here, and the settings follow.</p>
       <div class="pcb">
-        <OldBoard {...props} />
+        {switchBanks.map(([prefix, size]) => (
+          <Bank
+            key={prefix}
+            title={switchBanks.length > 1 ? prefix.replace("-", "") : "DIP switches"}
+            prefix={prefix}
+            size={size}
+            {...props}
+          />
+        ))}
+        {jumpers && <Jumpers names={jumpers} {...props} />}
+        {defrostPins && <DefrostBoard {...props} />}
       </div>
       <Refusal text={error} />
     </Card>

@@ -23,6 +23,7 @@ export const COMPLETE_C = defineUnit({
     in: ["HP", "LP", "CO", "Y", "O", "G", "W", "TEST"],
     a: WATER_SENSORS,
   },
+  oldBoard: { switchBanks: [["C", 5]], jumpers: ["JW3", "JW2", "JW1"] },
   settings: WATER_SETTINGS,
   configure: waterConfig,
   needs: () => ({

@@ -1,12 +1,8 @@
-import { freeze } from "../../../base/freeze";
 import { Countdown, HOUR_MS, MINUTE_MS, SECOND_MS } from "../../../base/timeline";
 import {
   COOLING_2,
   type Demand,
   EMERGENCY,
-  HEATING_1,
-  HEATING_2,
-  HEATING_3,
   INVALID,
   type SharedDemand,
   STANDBY,
@@ -31,7 +27,6 @@ import { asksBackup, greatestHeat, thermostatDemand } from "./thermostat";
 
 /** The fan carries off what heat is left in the elements. */
 const EMERGENCY_RUN_ON_MS = 60 * SECOND_MS;
-const LOW_LIMITS = freeze([HEATING_1, HEATING_2, HEATING_3]);
 const NO_MASTER_MS = 15 * MINUTE_MS;
 /** Longer than a long weekend. */
 const LONG_SETBACK_MS = 4 * 24 * HOUR_MS;
@@ -110,8 +105,11 @@ export class DeluxeD extends WaterSource<DeluxeConfig, DeluxeReason> {
     const told = this.context.setback && !this.overrideRefusal("setback");
     // A zone has setpoints of its own for the night, so it is never ignored.
     this.setback.update(inputs, config.mechanicalSetback && !zone, told);
-    obeyed.demand = config.role === "slave" ? this.followMaster() : this.followThermostat();
-    if (this.coldRoom.stage > 0) this.heatColdRoom();
+    if (config.role === "slave") this.followMaster();
+    else this.followThermostat();
+    if (this.coldRoom.stage > 0) {
+      this.raiseTo(this.coldRoomDemand(obeyed.demand === EMERGENCY), "cold-room");
+    }
     this.leftShutdown = wasShutdown && !obeyed.shutdown;
     this.watchSilence();
     obeyed.unsure = zone?.hidesCall === true;
@@ -122,7 +120,7 @@ export class DeluxeD extends WaterSource<DeluxeConfig, DeluxeReason> {
     return COOLING_2;
   }
 
-  /** Its wires may be ignored, or mean something else, so it is the demand that is raised. */
+  /** Its wires may be ignored, or a slave may have none, so `readDemand` raises the demand itself. */
   protected override callForColdRoom(): void {}
 
   protected override greatestHeat(): Demand {
@@ -180,16 +178,6 @@ export class DeluxeD extends WaterSource<DeluxeConfig, DeluxeReason> {
     return invalid ? INVALID_DEMAND : pattern;
   }
 
-  private heatColdRoom(): void {
-    const { obeyed } = this;
-    let lowLimit = LOW_LIMITS[this.coldRoom.stage - 1];
-    if (obeyed.demand === EMERGENCY && !this.heatSource.hasBackup()) lowLimit = HEATING_3;
-    else if (this.givesMoreHeat(obeyed.demand, lowLimit, obeyed.backup)) return;
-    obeyed.demand = lowLimit;
-    obeyed.backup = false;
-    this.decision.explain("demand", "cold-room");
-  }
-
   private mayReheat(): boolean {
     const { config, master } = this.context;
     if (this.zone) return this.zone.allowsReheat;
@@ -241,7 +229,7 @@ export class DeluxeD extends WaterSource<DeluxeConfig, DeluxeReason> {
     return demand === EMERGENCY || (demand.heating && this.heatSource.compressorFailed());
   }
 
-  private followThermostat(): Demand {
+  private followThermostat(): void {
     const inputs = this.context.inputs;
     const heatCool = this.context.config.heatCoolThermostat && !this.zone?.inCharge;
     const wired = thermostatDemand(inputs, this.context.config, heatCool);
@@ -253,25 +241,28 @@ export class DeluxeD extends WaterSource<DeluxeConfig, DeluxeReason> {
     this.obeyed.shutdown = (inputs & In.ESD) !== 0;
     // Otherwise anyone on the network could clear a lockout, past the limits on a reset.
     this.circuit.callHidden = told && wired.stage > 0;
-    const demand = ignoring ? STANDBY : wired;
-    const backup = demand === INVALID && asksBackup(inputs, this.context.config);
+    this.obeyed.demand = ignoring ? STANDBY : wired;
+    this.obeyed.backup = this.obeyed.demand === INVALID && asksBackup(inputs, this.context.config);
+    if (ignoring) this.decision.explain("demand", "setback");
+    const lowLimit = this.setback.lowLimit;
     // Emergency heat says that the compressor is unfit to run, even while setback ignores it.
-    const lowLimit = this.setback.lowLimit && wired === EMERGENCY ? wired : this.setback.lowLimit;
-    const raised = lowLimit !== undefined && !this.givesMoreHeat(demand, lowLimit, backup);
-    this.obeyed.backup = backup && !raised;
-    if (raised) this.decision.explain("demand", "low-limit");
-    else if (ignoring) this.decision.explain("demand", "setback");
-    return raised ? lowLimit : demand;
+    if (lowLimit) this.raiseTo(wired === EMERGENCY ? wired : lowLimit, "low-limit");
   }
 
-  /** The low limit takes no heat away, nor starts a compressor that emergency heat has left off. */
-  private givesMoreHeat(demand: Demand, lowLimit: Demand, backup: boolean): boolean {
-    if (demand === INVALID) return backup && this.heatSource.guessed;
-    return demand === EMERGENCY || (demand.heating && demand.stage > lowLimit.stage);
+  /** A low limit takes no heat away. */
+  private raiseTo(least: Demand, reason: "low-limit" | "cold-room"): void {
+    const { obeyed } = this;
+    const { demand } = obeyed;
+    if (demand === INVALID && obeyed.backup && this.heatSource.guessed) return;
+    if (demand === EMERGENCY && least === EMERGENCY) return;
+    if (demand.heating && demand.stage > least.stage) return;
+    obeyed.demand = least;
+    obeyed.backup = false;
+    this.decision.explain("demand", reason);
   }
 
   /** The master's demand has been through setback, so a slave's own NSB only staggers it. */
-  private followMaster(): Demand {
+  private followMaster(): void {
     const master = this.context.master;
     this.ignoringThermostat = this.ignoresHeat = false;
     this.obeyed.fan = master?.fan === true;
@@ -280,7 +271,7 @@ export class DeluxeD extends WaterSource<DeluxeConfig, DeluxeReason> {
     this.circuit.callHidden = !master || master.shutdown || master.unsure === true;
     this.obeyed.backup = master?.backup === true;
     this.decision.explain("demand", master ? "master" : "no-master");
-    return master?.demand ?? STANDBY;
+    this.obeyed.demand = master?.demand ?? STANDBY;
   }
 
   private setFans(): void {

@@ -42,6 +42,13 @@ export const DELUXE_D = defineUnit({
     in: ["HP", "LP", "CO", "Y1", "O/W2", "Y2", "W1", "G", "ESD", "TEST", "NSB", "OVR", "H"],
     a: WATER_SENSORS,
   },
+  oldBoard: {
+    switchBanks: [
+      ["S1-", 8],
+      ["S2-", 8],
+    ],
+    jumpers: ["JW3", "JW2", "JW4"],
+  },
   settings: DELUXE_SETTINGS,
   configure: deluxeConfig,
   needs,

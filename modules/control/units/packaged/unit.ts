@@ -28,6 +28,7 @@ export function packagedNeeds(
 const EITHER = freeze({
   traits: { source: "air", valve: true },
   inputs: ["Y1", "Y2", "W2", "W3", "O", "G", "DFT", "HP", "LP", "TEST", "OAT", "OCT"],
+  oldBoard: { defrostPins: true },
   settings: PACKAGED_SETTINGS,
   needs: packagedNeeds,
   refusal: lockoutRefusal,
@@ -39,6 +40,7 @@ export const PACKAGED_1 = defineUnit({
   ...EITHER,
   name: "packaged-1",
   title: "Carrier 50ZHA 024-042",
+  chargingSizes: ["024-042"],
   outputs: ["compressor", "valve", ...FANS_AND_HEAT, "alarm", "ledStatus"],
   layout: {
     out: [...FIRST_RELAYS, "fanHigh", "alarm"],
@@ -52,6 +54,7 @@ export const PACKAGED_2 = defineUnit({
   ...EITHER,
   name: "packaged-2",
   title: "Carrier 50ZHA 048 and 060",
+  chargingSizes: ["048", "060"],
   outputs: ["compressor", "compressorHigh", "valve", ...FANS_AND_HEAT, "alarm", "ledStatus"],
   layout: {
     out: [...FIRST_RELAYS, "fanHigh", "compressorHigh", "alarm"],

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useReducer } from "preact/hooks";
-import { UNIT_NAMES, UNITS } from "../../../../modules/control/units/table";
+import { UNIT_NAMES, unitNamed, UNITS } from "../../../../modules/control/units/table";
 import { snapshotOf } from "../../../../modules/model/history";
 import { Circumstances, useAttempt } from "../../views/attempt";
 import { ChargingView } from "../../views/charging-view";
@@ -42,7 +42,7 @@ export function App({ bench }: { bench: Bench }): VNode {
   const [system, setSystem] = usePreference<System>("system", SYSTEMS);
   const { unit } = bench.session.settings;
   const charging = useMemo(
-    () => <ChargingView system={system} unit={unit} anySize />,
+    () => <ChargingView system={system} unit={unitNamed(unit)} anySize />,
     [system, unit],
   );
   useLeaveWarning(bench.unsaved);

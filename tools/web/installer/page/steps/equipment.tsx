@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { isCurrentSwitch } from "../../../../../hosts/esp32/drivers/sensors/current";
 import { WIRING_SETTINGS } from "../../../../../hosts/esp32/wiring/settings";
 import { UNIT_LIST } from "../../../../../modules/control/units/list";
-import { CONTROL_SETTINGS } from "../../../../../modules/control/units/table";
+import { CONTROL_SETTINGS, unitNamed } from "../../../../../modules/control/units/table";
 import { resolveChanges } from "../../../../../modules/model/settings/changes";
 import type { Setting, Settings } from "../../../../../modules/model/settings/setting";
 import type { Signal } from "../../../../../modules/model/signals";
@@ -121,13 +121,15 @@ function EquipmentStep(props: StepProps & { next(): void }): VNode {
 /** The settings that are a real choice, once the answers are known. */
 function followUps({ wiring, settings }: Setup): Setting[] {
   const has = (signal: Signal): boolean => wiring.pinOf(signal) !== undefined;
+  const unit = unitNamed(settings.unit);
   const names: string[] = [];
   if (wiring.map.looseRelays) names.push("outputPolarity");
   if (has("AMPS") && !isCurrentSwitch(settings)) names.push("ampsRange");
   if (settings.demandFrom === "zone") names.push("heatSetpoint", "coolSetpoint");
   if (has("OAT")) names.push("compressorLockoutBelow", "auxLockoutAbove");
   if (has("OAT") && has("OCT")) names.push("defrostMethod");
-  if (settings.unit === "air-source") names.push("defrostInterval");
+  // The picture of an old defrost board asks for it already.
+  if (unit?.traits.source === "air" && !unit.oldBoard?.defrostPins) names.push("defrostInterval");
   return KNOWN_SETTINGS.filter(({ name }) => names.includes(name));
 }
 

@@ -4,6 +4,7 @@ import { terminalName } from "../../../../../hosts/esp32/wiring/terminals";
 import type { Wire } from "../../../../../hosts/esp32/wiring/validator";
 import { messageOf } from "../../../../../modules/base/input-error";
 import { SECOND_MS } from "../../../../../modules/base/timeline";
+import { unitNamed } from "../../../../../modules/control/units/table";
 import type { Output, Signal } from "../../../../../modules/model/signals";
 import { roleOf } from "../../../../ship/boards/roles";
 import { capitalised } from "../../../../sim/display/format";
@@ -154,7 +155,8 @@ function isClosed({ status: { outputs } }: Board, { signal }: Wire): boolean {
 function questionOn({ wiring, settings }: Board, { signal, pin }: Wire): string {
   const role = roleOf(signal, settings).replace(/^[A-Z](?=[a-z])/, (it) => it.toLowerCase());
   const question = `Did ${terminalName(wiring.map, pin)} switch the ${role}`;
-  if (signal !== "valve" || settings.unit !== "air-source") return `${question}?`;
+  const stated = unitNamed(settings.unit)?.required?.includes("valveOutput");
+  if (signal !== "valve" || !stated) return `${question}?`;
   return `${question}, and does the unit's diagram have it energised in ${settings.valveOutput}?`;
 }
 
