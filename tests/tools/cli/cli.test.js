@@ -51,7 +51,7 @@ describe("run", () => {
     const json = (end, ...more) =>
       frostline(["run", "-", "--json", ...more], { input: lockout + end });
     const flood = await json("2:00:00 power off\n240:00:00 end");
-    expect(flood.stderr).toMatch(/about \d{3} MB. --no-flashes leaves them out/);
+    expect(flood.stderr).toMatch(/about (19|20)\d MB. --no-flashes leaves them out/);
 
     const quiet = await json("240:00:00 power off", "--no-flashes");
     const [changes, all] = [changesOf(quiet.stdout), changesOf(flood.stdout)];

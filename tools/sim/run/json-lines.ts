@@ -10,6 +10,7 @@ export class JsonLines {
   private lines = "";
   private flashes = 0;
   private firstFlashMs = 0;
+  private hugeBefore = false;
   private warned = false;
 
   constructor(private readonly endMs: number) {}
@@ -31,7 +32,10 @@ export class JsonLines {
     if (this.flashes < FLASHES_TO_JUDGE || this.warned) return;
     const toComeBytes = (this.flashes * bytes * (this.endMs - ms)) / (ms - this.firstFlashMs);
     this.flashes = 0;
-    if (toComeBytes < HUGE_BYTES) return;
+    // The first count may have begun before the pattern that lasts, and would give too little.
+    const settled = this.hugeBefore;
+    this.hugeBefore = toComeBytes >= HUGE_BYTES;
+    if (!settled || !this.hugeBefore) return;
     this.warned = true;
     process.stderr.write(
       `At their rate at ${formatTime(ms)}, the flashes of the LEDs and the alarm would fill ` +

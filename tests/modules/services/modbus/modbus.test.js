@@ -31,6 +31,15 @@ describe("registers", () => {
     expect(new Building().set({ FP2 }).registers(83, 2)).toEqual([NO_VALUE, quality]);
   });
 
+  test("a problem reads the same at every poll, while the alarm relay pulses", () => {
+    const board = new Building().set({ Y1: 1, "O/W2": 1, FP1: 130 }).run(7 * MINUTE_MS);
+    const poll = (first, count) =>
+      new Set(Array.from({ length: 60 }, () => board.run(730).registers(first, count).join()));
+    expect(poll(61, 1)).toEqual(new Set(["0", "1"]));
+    // The problem is weak, with no alarm and a notice.
+    expect(poll(21, 6)).toEqual(new Set(["19,0,0,0,1,0"]));
+  });
+
   test("what the unit lacks is marked as absent", () => {
     const board = new Building();
     expect(board.registers(51, 2)).toEqual([NO_VALUE, 1]);

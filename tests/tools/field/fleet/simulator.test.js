@@ -13,6 +13,7 @@ import { frostline, temporaryFolder } from "../../../support/cli";
 import { describeWith } from "../../../support/levels";
 import { until, useSimulators } from "../../../support/simulator";
 import { signed, UPDATE_KEY } from "../../../modules/services/http/update/support";
+import { WebBoard } from "../../../modules/services/http/web-board";
 import { pbkdf2Sync } from "node:crypto";
 
 const PASSWORD = "correct horse";
@@ -96,6 +97,16 @@ test("a warning that leaves the state normal needs attention, and an override do
     { health: "attention", warnings: ["long-defrosts"] },
     { health: "ok", warnings: [] },
   ]);
+});
+
+test("a unit in emergency shutdown needs attention, and its problem is named", async () => {
+  const board = new WebBoard();
+  board.rig.pins.set("ESD", 1);
+  board.run(1000);
+  const host = await impostor(({ url }, response) => response.end(board.get(url).body));
+  const rows = await fleetStatus(fleetOf([host]));
+  expect(rows).toMatchObject([{ health: "attention", state: "shutdown", problem: "shutdown" }]);
+  expect(statusTable(rows)).toContain("0 ok");
 });
 
 test("an update doesn't hide the last fault", async () => {
