@@ -5,10 +5,12 @@ import { buildSync, transformSync } from "esbuild";
 import { remotePlayer } from "../../../hosts/virtual/remote-player";
 import { ROOT } from "../../../tools/root";
 import { withConstantsWritten } from "../../../tools/ship/boards/shrink/constants";
+import { withFieldsInConstructors } from "../../../tools/ship/boards/shrink/fields";
 import { withArrows } from "../../../tools/ship/boards/shrink/functions";
 import { withNumberedMethods } from "../../../tools/ship/boards/shrink/methods";
 import { withBorrowedNames } from "../../../tools/ship/boards/shrink/names";
 import { shrink } from "../../../tools/ship/boards/shrink/shrink";
+import { parseModule } from "../../../tools/ship/boards/shrink/syntax";
 import { playRequests } from "../../../tools/ship/engines/engine";
 import { parseScenario } from "../../../tools/sim/scenario/parse";
 
@@ -60,6 +62,32 @@ describe("constants", () => {
     "%s is left to the firmware",
     (expression) => expect(written(expression)).toBe(expression),
   );
+});
+
+describe("fields", () => {
+  test.each([
+    "a = 1; b; c = this.a + 1;",
+    "constructor(x) { this.a = x; this.c = this.b + x; } a; b = 2; c; d;",
+    "a = 1; constructor(x) { this.a = x; }",
+    "a; b; constructor(x) { this.a = x; if (x) return; this.b = x; }",
+    "a; constructor(x) { if (!x) this.a = x; }",
+    "a; constructor(x) { this.a ??= x; }",
+    "a = 1; b = [3].map(() => this.a);",
+  ])("class { %s } makes the same objects with none declared", (members) => {
+    const source = `class A { ${members} } export { A };`;
+    const code = withFieldsInConstructors(source);
+    expect(parseModule(code).body[0].body.body.map(({ kind }) => kind)).toEqual(["constructor"]);
+    const [before, after] = [source, code].map((text) => ({ ...new (exportsOf(text).A)(7) }));
+    expect(after).toStrictEqual(before);
+  });
+
+  test.each([
+    "class A { #a = 1; b = this.#a; }",
+    "class A { static a = 1; }",
+    "class A { [a] = 1; }",
+    "class A { toString = 1; }",
+    "class A { a = 1; } class B extends A { b = 2; }",
+  ])("%s stays", (code) => expect(withFieldsInConstructors(code)).toBe(code));
 });
 
 describe("methods", () => {

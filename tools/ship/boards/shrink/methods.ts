@@ -1,6 +1,6 @@
 import type { AnyNode, Class, Identifier, Program } from "acorn";
-import { full, fullAncestor } from "acorn-walk";
-import { type Edit, edited, parseModule, withoutShorthand } from "./syntax";
+import { fullAncestor } from "acorn-walk";
+import { type Edit, edited, loneClassesIn, parseModule, withoutShorthand } from "./syntax";
 
 /** The engine calls these by name. */
 const PROTOCOL = /^(constructor|toString|toJSON|valueOf|next|return|throw|then)$/;
@@ -23,7 +23,7 @@ export function withNumberedMethods(source: string): string {
   const byName = new Map<string, Use[]>();
   for (const use of usesIn(program)) byName.set(use.name, [...(byName.get(use.name) ?? []), use]);
 
-  const families = familiesIn(program);
+  const lone = loneClassesIn(program);
   const counts = new Map<unknown, number>();
   const edits: Edit[] = [];
   for (const [name, uses] of byName) {
@@ -31,7 +31,8 @@ export function withNumberedMethods(source: string): string {
     const isOwn = owner && uses.every((it) => it.owner === owner) && !PROTOCOL.test(name);
     // One that its class never calls must be called from somewhere that can't be seen.
     if (!isOwn || !uses.some((it) => it.defines) || uses.every((it) => it.defines)) continue;
-    const family = families.get(owner);
+    // Classes that may share an object must not share a number, so they are counted as one.
+    const family = lone.has(owner) ? owner : undefined;
     const count = counts.get(family) ?? 0;
     counts.set(family, count + 1);
     for (const { node } of uses) if (node) edits.push({ ...node, text: `$method${count}` });
@@ -72,21 +73,4 @@ function classOfThis(ancestors: readonly AnyNode[]): Class | undefined {
     if (isFunction && ancestors[at - 1].type !== "MethodDefinition") return undefined;
   }
   return undefined;
-}
-
-/**
- * Classes that may share an object must not share a number. Each that extends none, and that none
- * extends, is a family by itself. All the others are one family, of undefined.
- */
-function familiesIn(program: Program): Map<Class, Class> {
-  const named = new Map<string, Class>();
-  const extended = new Set<string>();
-  fullAncestor(program, (node, _, ancestors) => {
-    if (node.type !== "ClassExpression" && node.type !== "ClassDeclaration") return;
-    const parent = ancestors[ancestors.length - 2];
-    const id = parent.type === "VariableDeclarator" ? parent.id : node.id;
-    if (!node.superClass && id?.type === "Identifier") named.set(id.name, node);
-    if (node.superClass) full(node.superClass, (it) => "name" in it && extended.add(it.name));
-  });
-  return new Map([...named].filter(([name]) => !extended.has(name)).map(([, it]) => [it, it]));
 }

@@ -1,5 +1,5 @@
-import { type Node, parse, type Program } from "acorn";
-import { full } from "acorn-walk";
+import { type Class, type Node, parse, type Program } from "acorn";
+import { full, fullAncestor } from "acorn-walk";
 
 /** New text for a stretch of the code. */
 export interface Edit extends Pick<Node, "start" | "end"> {
@@ -37,4 +37,18 @@ export function withoutShorthand(code: string): string {
     }
   });
   return edited(code, edits);
+}
+
+/** Each that extends none, and that none extends. */
+export function loneClassesIn(program: Program): Set<Class> {
+  const named = new Map<string, Class>();
+  const extended = new Set<string>();
+  fullAncestor(program, (node, _, ancestors) => {
+    if (node.type !== "ClassExpression" && node.type !== "ClassDeclaration") return;
+    const parent = ancestors[ancestors.length - 2];
+    const id = parent.type === "VariableDeclarator" ? parent.id : node.id;
+    if (!node.superClass && id?.type === "Identifier") named.set(id.name, node);
+    if (node.superClass) full(node.superClass, (it) => "name" in it && extended.add(it.name));
+  });
+  return new Set([...named].filter(([name]) => !extended.has(name)).map(([, it]) => it));
 }
