@@ -47,6 +47,8 @@ export interface LogFile {
 }
 
 export interface LogKeeper {
+  /** Whether it is writing out a copy of control's state, which takes under a second. */
+  readonly checkpointing: boolean;
   /** All of it, or only what led up to the last lockouts. It refuses with an `InputError`. */
   open(part: "whole" | "lockouts"): LogFile;
 }

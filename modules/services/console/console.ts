@@ -72,6 +72,11 @@ export class Console {
     if (this.importing) this.importing.refusal ??= "some of the paste was lost";
   }
 
+  /** Whether answering this line may change the settings. */
+  maySet(line: string): boolean {
+    return (this.importing ? /^\s*end\b/i : /^\s*set\b/i).test(line);
+  }
+
   /** Whether a line that starts like this goes on with a secret. */
   leadsToSecret(start: string): boolean {
     const name = start.replace(/^(.*,|\s*set\b[\s=:]*)|[\s=:]+$/gi, "");

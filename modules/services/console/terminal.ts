@@ -18,6 +18,8 @@ export class Terminal {
   private typed = new Uint8Array(0);
   private flooded = false;
   private answer: Iterator<string | undefined> | undefined;
+  /** Whether that answer has yet to begin, and may change the settings. */
+  private toSet = false;
   private unsent: Uint8Array | undefined;
   private working = false;
 
@@ -67,6 +69,9 @@ export class Terminal {
   }
 
   private nextOutput(): Uint8Array | undefined {
+    // A checkpoint holds on to the old control, and the heap has no room for a new one beside both.
+    if (this.toSet && this.controller.log?.checkpointing) return new Uint8Array(0);
+    this.toSet = false;
     if (this.answer) {
       const { done, value } = this.answer.next();
       if (done) this.answer = undefined;
@@ -89,6 +94,7 @@ export class Terminal {
       this.controller.timers.yieldToControl();
       const line = editor.take(typed[count++]);
       if (line === null) console.cancel();
+      if (line) this.toSet = console.maySet(line);
       if (line !== undefined) this.answer = console.answer(line ?? "");
     }
     this.typed = count < typed.length ? typed.subarray(count) : new Uint8Array(0);

@@ -104,6 +104,10 @@ export class Recorder implements LogKeeper {
     });
   }
 
+  get checkpointing(): boolean {
+    return this.writer.checkpointing;
+  }
+
   enable(enabled: boolean): void {
     if (!enabled) this.markGap(this.controller.timers.clock.now());
     this.enabled = enabled;

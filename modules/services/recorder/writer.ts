@@ -78,6 +78,10 @@ export class LogWriter {
     return !this.pending && this.phase !== "failed";
   }
 
+  get checkpointing(): boolean {
+    return this.phase === "writing" && this.pending?.checkpoint !== undefined;
+  }
+
   /** After a failure the flash may end in the middle of a record, so a checkpoint must come first. */
   get takesRecords(): boolean {
     return this.pending !== undefined || this.partSerial !== 0;

@@ -1,8 +1,10 @@
 import { SerialPort } from "../../../../hosts/moddable/serial-port";
+import { VirtualFlash } from "../../../../hosts/virtual/flash";
 import { MINUTE_MS } from "../../../../modules/base/timeline";
 import { decodeUtf8, encodeUtf8 } from "../../../../modules/base/utf8";
 import { snapshotOf } from "../../../../modules/model/history";
 import { exportSettings, parseSettingsFile } from "../../../../modules/model/settings/export";
+import { recorderService } from "../../../../modules/services/recorder/service";
 import { boardRig } from "../../../support/board";
 
 const text = (name, more) => ({
@@ -220,7 +222,7 @@ describe("on a serial line", () => {
   /** A UART with the ESP32's 128 bytes of room, which drain at 115200 baud. */
   const LOST = -1;
 
-  function connect() {
+  function connect(more = []) {
     let [room, heard, typed, onReadable] = [128, Buffer.alloc(0)];
     const retries = [];
     const uart = {
@@ -233,6 +235,7 @@ describe("on a serial line", () => {
     };
     const open = (callback) => ((onReadable = callback), uart);
     const rig = deluxe({
+      services: [...services, ...more],
       host: { openSerial: () => new SerialPort(open, (it) => retries.push(it)) },
     });
     const type = (bytes) => {
@@ -263,6 +266,22 @@ describe("on a serial line", () => {
     type("set unit none\x03junk\x15set label a°\x7f\x1b[A\x1b[1;5Dé\r");
     expect(valuesOf(rig)).toMatchObject({ unit: "deluxe-d", label: "aé" });
   });
+
+  test.each(["set unit deluxe-d\r", "import\rset unit deluxe-d\rend\r"])(
+    "%j waits for the log's checkpoint of the last restart, and other commands don't",
+    (second) => {
+      const seen = [];
+      const start = (controller) => {
+        const look = () => void seen.push(controller.log.checkpointing);
+        controller.settings.onChange(look);
+        controller.addCommand({ name: "look", run: () => (look(), "") });
+      };
+      const { rig, type } = connect([recorderService(new VirtualFlash()), { start }]);
+      type(`set unit complete-c\rlook\r${second}`);
+      expect(seen).toEqual([false, true, false]);
+      expect(valuesOf(rig).unit).toBe("deluxe-d");
+    },
+  );
 
   test("a degree sign from a Latin-1 terminal is understood", () => {
     const { rig, type } = connect();
