@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
+import { range } from "d3-array";
 import { seededRandom } from "../../../hosts/virtual/seeded-random";
 import { HOUR_MS } from "../../../modules/base/timeline";
 import type { SensorName } from "../../../modules/model/sensors/table";
-import { between, type Design, drawDesign, type Random } from "../../sim/plant/design";
+import { atTheEnds, between, type Design, drawDesign, type Random } from "../../sim/plant/design";
 import { type Fault, nameOf } from "../../sim/plant/fault";
-import { type Climate, DAY_MS, type Spell, SPELLS } from "../../sim/plant/weather";
+import { type Climate, DAY_MS, fromDay, type Spell, SPELLS } from "../../sim/plant/weather";
 import type { Expectation, Sign } from "./expectations/expectation";
 import { type Expected, faultsOf } from "./expectations/list";
 import { type Setup, SETUPS } from "./setups";
@@ -13,6 +14,7 @@ const USUAL_HOURS = 16;
 /** A board is given this long with a healthy unit before a slow fault begins. */
 const LEARNING_MS = 4 * DAY_MS;
 const HEALTHY_SPELL_MS = 7 * DAY_MS;
+const EXTREME_EVERY_DAYS = 30;
 const HEALTHY: Expectation = { signs: [], harmless: true };
 
 /** One run: a house with a fault or none, in some weather, with some sensors. */
@@ -30,6 +32,8 @@ export interface Case {
   readonly blind: boolean;
   readonly design: Design;
   readonly seed: number;
+  /** Whether each size, lag and sensor's error is at one end of its range. */
+  readonly extreme: boolean;
   readonly onsetMs: number;
   readonly endMs: number;
 }
@@ -65,7 +69,23 @@ export function healthyCases(years: readonly Year[], seed: number): Case[] {
       const added = (index + year + seed) % 4 === 0 ? [] : setup.optional;
       return healthyCase(setup, name, climate, added, hours * HOUR_MS, seed);
     }),
+    ...years.flatMap((year) => extremeWeeks(setup, year, seed)),
   ]);
+}
+
+/** A week of each month, each in another extreme house with another mix of sensors. */
+function extremeWeeks(setup: Setup, { name, climate, hours }: Year, seed: number): Case[] {
+  const lastDay = (hours * HOUR_MS - HEALTHY_SPELL_MS) / DAY_MS;
+  return range(0, lastDay, EXTREME_EVERY_DAYS).map((day) => {
+    const weather = `extreme house, ${name} from day ${day + 1}`;
+    const random = seededRandom(seedFor(`${setup.name}, ${weather}`, seed));
+    const added = setup.optional.filter(() => random() < 2 / 3);
+    return {
+      ...healthyCase(setup, weather, fromDay(day, climate), added, HEALTHY_SPELL_MS, seed),
+      design: drawDesign(setup.installation, atTheEnds(random)),
+      extreme: true,
+    };
+  });
 }
 
 /** Those whose titles have every one of the texts between the commas of `only`, as whole words. */
@@ -148,7 +168,7 @@ function healthyCase(
   };
 }
 
-type House = Pick<Case, "title" | "setup" | "wiring" | "fitted" | "design" | "seed">;
+type House = Pick<Case, "title" | "setup" | "wiring" | "fitted" | "design" | "seed" | "extreme">;
 
 /** The title picks the house, so that a case is the same alone as among the rest, however it is wired. */
 function houseFor(
@@ -157,7 +177,7 @@ function houseFor(
   added: readonly SensorName[],
   campaignSeed: number,
 ): House & { random: Random } {
-  const seed = createHash("sha256").update(`${campaignSeed} ${title}`).digest().readInt32LE();
+  const seed = seedFor(title, campaignSeed);
   const random = seededRandom(seed);
   const some = added.length === 0 ? DEFAULT_WIRING : added.join(" and ");
   const wiring = added.length === setup.optional.length ? EVERY_SENSOR : some;
@@ -168,6 +188,11 @@ function houseFor(
     fitted: [...setup.standard, ...added],
     design: drawDesign(setup.installation, random),
     seed,
+    extreme: false,
     random,
   };
+}
+
+function seedFor(title: string, campaignSeed: number): number {
+  return createHash("sha256").update(`${campaignSeed} ${title}`).digest().readInt32LE();
 }

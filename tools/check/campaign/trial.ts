@@ -1,7 +1,7 @@
 import { seededRandom } from "../../../hosts/virtual/seeded-random";
 import type { Problem as Standing } from "../../../modules/model/problems";
 import { ClosedLoop, WiredBoard } from "../../sim/plant/closed-loop";
-import { LOOPS } from "../../sim/plant/design";
+import { atTheEnds, LOOPS } from "../../sim/plant/design";
 import { Plant } from "../../sim/plant/plant";
 import type { Case } from "./cases";
 import { HarmMeter, type Harms } from "./harms";
@@ -64,10 +64,11 @@ export class Trial implements Outcome {
   private freezingMs = 0;
 
   constructor(private readonly testCase: Case) {
-    const { setup, design, climate, fitted, seed, signs } = testCase;
+    const { setup, design, climate, fitted, seed, signs, extreme } = testCase;
     const plant = new Plant(design, climate, seededRandom(seed + 1));
     const board = new WiredBoard(setup.settings, seed);
-    this.loop = new ClosedLoop(board, plant, fitted, seededRandom(seed + 2));
+    const errors = seededRandom(seed + 2);
+    this.loop = new ClosedLoop(board, plant, fitted, extreme ? atTheEnds(errors) : errors);
     this.scene = new Scene(plant);
     this.shownMs = signs.map(() => 0);
   }

@@ -86,6 +86,11 @@ export function between(random: Random, least: number, most: number): number {
   return least + (most - least) * random();
 }
 
+/** Draws only the ends of each range, where a detector has the least to go by. */
+export function atTheEnds(random: Random): Random {
+  return () => Math.round(random());
+}
+
 /**
  * Draws from the spread that the trade installs. The airflow and the indoor coil give air splits in
  * cooling of about 16 to 28 °F, and the duct has the lags of the days that NIST measured.

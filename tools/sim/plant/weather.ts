@@ -48,6 +48,13 @@ export function yearOf(hours: readonly Air[]): Climate {
   };
 }
 
+export function fromDay(day: number, climate: Climate): Climate {
+  return {
+    airAt: (ms) => climate.airAt(ms + day * DAY_MS),
+    seasonAt: (ms) => climate.seasonAt(ms + day * DAY_MS),
+  };
+}
+
 /** From 0 between six and six to 1 at noon. */
 export function sunAt(ms: number): number {
   const fromNoon = ((ms % DAY_MS) / HOUR_MS - 12) / 6;
