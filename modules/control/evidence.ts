@@ -2,10 +2,9 @@ import { freeze } from "../base/freeze";
 import { listOf } from "../base/names";
 import { doubtedIn, NEVER_CLOSED, RESISTOR_LEFT } from "../model/doubts";
 import { formatTime } from "../base/quantities";
-import { FAULTS, SHORTFALLS } from "../model/faults";
+import { SHORTFALLS } from "../model/faults";
 import type { SignName } from "../model/problems";
-import { causeOfTrip } from "./parts/fault-memory";
-import type { Scene } from "./phrases";
+import { type Scene, tripTitle } from "./phrases";
 import { WATCH_EVIDENCE } from "./watch/evidence";
 
 /**
@@ -14,18 +13,14 @@ import { WATCH_EVIDENCE } from "./watch/evidence";
  */
 export const EVIDENCE: Readonly<Partial<Record<SignName, (scene: Scene) => string>>> = freeze({
   ...WATCH_EVIDENCE,
-  lockout({ sequence }) {
-    const { memory } = sequence.context;
-    return `trip ${memory.trips} was for ${FAULTS[causeOfTrip(memory)].title}`;
-  },
+  lockout: (scene) => `trip ${scene.sequence.context.memory.trips} was for ${tripTitle(scene)}`,
   "no-supply"({ sequence }) {
     if (sequence.circuit.supply.senseLost) return "VAC reads nothing, though HP or LP is live";
     return sequence.circuit.supply.bad
       ? "VAC is outside 19 to 30 V"
       : "HP, LP and every wire are dead";
   },
-  "repeated-trips": ({ sequence }) =>
-    `the last was for ${FAULTS[causeOfTrip(sequence.context.memory)].title}`,
+  "repeated-trips": (scene) => `the last was for ${tripTitle(scene)}`,
   "load-sags-supply": ({ sequence }) =>
     `3 sags, each within 2 s of closing ${sequence.circuit.sags.culprit()}`,
   "wrong-season": ({ sequence }) =>

@@ -3,7 +3,7 @@ import { listOf } from "../base/names";
 import { formatTime } from "../base/quantities";
 import { SECOND_MS } from "../base/timeline";
 import { INVALID } from "../model/demand";
-import { FAULTS, TRIPS_TO_LOCKOUT } from "../model/faults";
+import { type Fault, type FaultWords, TRIPS_TO_LOCKOUT } from "../model/faults";
 import { DIGITAL_INPUTS, In, Out, type Output, THERMOSTAT_WIRES } from "../model/signals";
 import { causeOfTrip } from "./parts/fault-memory";
 import type { Decision, Reason } from "./reasons";
@@ -19,6 +19,8 @@ export interface Scene<UnitSequence extends Sequence = Sequence> {
   reasonFor(signal: Output | "demand"): string;
   /** Its title and its evidence. */
   gravestProblem(): string;
+  /** As the sensors' readings bear it out. */
+  describe(fault: Fault): FaultWords;
   /** The name of the pattern that the alarm or an LED is showing. */
   patternOf(signal: Output): string;
 }
@@ -116,15 +118,19 @@ export function direction({ sequence }: Scene): string {
   return sequence.circuit.cooling ? "cooling" : "heating";
 }
 
-export function lastFault({ sequence }: Scene): string {
-  return FAULTS[sequence.context.memory.fault].title;
+export function lastFault(scene: Scene): string {
+  return scene.describe(scene.sequence.context.memory.fault).title;
+}
+
+export function tripTitle(scene: Scene): string {
+  return scene.describe(causeOfTrip(scene.sequence.context.memory)).title;
 }
 
 export function tripPhrase(scene: Scene): string {
   const { context, circuit } = scene.sequence;
   const { lockout, trips, tripCause } = context.memory;
   const count = lockout ? "locked out" : `trip ${trips} of ${TRIPS_TO_LOCKOUT}`;
-  const cause = `${tripCause ? "cause" : "last fault"}: ${FAULTS[causeOfTrip(context.memory)].title}`;
+  const cause = `${tripCause ? "cause" : "last fault"}: ${tripTitle(scene)}`;
   const retryMs = circuit.trips.retryLeftMs();
   const retry = retryMs === Infinity ? "" : `; it will try again, ${left(scene, retryMs)}`;
   return `${count} (${cause}${retry})`;

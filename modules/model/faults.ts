@@ -1,5 +1,7 @@
 import { assertDistinct } from "../base/assert";
 import { freeze } from "../base/freeze";
+import { isFailure } from "./sensors/sensor";
+import type { SensorName, ShownReadings } from "./sensors/table";
 
 export const TRIPS_TO_LOCKOUT = 3;
 
@@ -67,6 +69,15 @@ export const FAULTS = freeze({
   },
 });
 
+/** A thermistor that has failed trips as a freeze would, but says nothing of its coil. */
+export function describeFault(fault: Fault, sensors: ShownReadings): FaultWords {
+  const name = fault.toUpperCase();
+  const reading = sensors[name as SensorName];
+  if (!isFailure(reading)) return FAULTS[fault];
+  const check = `Test the ${name} thermistor (10k at 77F) and its wires.`;
+  return { code: FAULTS[fault].code, title: `${reading} ${name} thermistor`, check };
+}
+
 /** Why a house goes unserved, in the few words that the history has room for. */
 export const SHORTFALLS = freeze({
   invalid: "the demand is invalid",
@@ -81,6 +92,12 @@ export const SHORTFALLS = freeze({
 export type Shortfall = keyof typeof SHORTFALLS;
 
 export type Fault = keyof typeof FAULTS;
+
+export interface FaultWords {
+  readonly code: number;
+  readonly title: string;
+  readonly check: string;
+}
 
 export const FAULT_NAMES = freeze(Object.keys(FAULTS) as Fault[]);
 

@@ -1,6 +1,6 @@
 import { freeze } from "../base/freeze";
 import type { DemandName } from "./demand";
-import { type Fault, FAULTS } from "./faults";
+import { describeFault, type Fault, FAULTS, type FaultWords } from "./faults";
 import { type SignName, SIGNS } from "./problems";
 import type { ShownReadings } from "./sensors/table";
 import type { DigitalInput, Output } from "./signals";
@@ -49,8 +49,8 @@ const UNKNOWN = freeze({ check: "A later release recorded this; see its manual."
 export type BoardEvent = keyof typeof EVENTS;
 export type Cause = Fault | SignName | BoardEvent;
 
-export function meaningOf(cause: string): Pick<FaultEntry, "code" | "title" | "check"> {
-  if (Object.hasOwn(FAULTS, cause)) return FAULTS[cause as Fault];
+export function meaningOf(cause: string, sensors: ShownReadings = {}): FaultWords {
+  if (Object.hasOwn(FAULTS, cause)) return describeFault(cause as Fault, sensors);
   const { title = cause, check = "The trips that the history has." } =
     SIGNS[cause as SignName] ?? EVENTS[cause as BoardEvent] ?? UNKNOWN;
   return { code: 0, title, check };

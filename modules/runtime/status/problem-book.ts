@@ -3,10 +3,8 @@ import { EVIDENCE } from "../../control/evidence";
 import { causeOfTrip } from "../../control/parts/fault-memory";
 import { AIR_COIL_TOO_COOL_F } from "../../control/water/monitors";
 import { doubtOf, NEVER_CLOSED } from "../../model/doubts";
-import { FAULTS } from "../../model/faults";
 import { FLOW_CHECKS, type Problem, type Sign, SIGN_LIST, SIGNS } from "../../model/problems";
-import { isFailure } from "../../model/sensors/sensor";
-import { isSensor, Reading, sensorNamed, showReadings } from "../../model/sensors/table";
+import { Reading, showReadings } from "../../model/sensors/table";
 import { Narrator, type View } from "./view";
 
 /** Keeps when each of control's problems began, and what was seen then. */
@@ -33,16 +31,14 @@ export class ProblemBook {
   }
 }
 
-/** A switch that was never there says nothing of the filter, nor a broken thermistor of a freeze. */
-function checkOfTrip(view: View): string {
+/** A switch that was never there says nothing of the filter. */
+function checkOfTrip(narrator: Narrator): string {
+  const { view } = narrator;
   const { frame, memory } = view;
   const cause = causeOfTrip(memory);
-  const name = cause.toUpperCase();
-  const shown = isSensor(name) ? sensorNamed(name).kind.show(frame.readings[Reading[name]]) : 0;
-  if (isFailure(shown)) return `Test the ${name} thermistor and its wires, as it reads ${shown}.`;
-  const unwired = frame.doubts & NEVER_CLOSED & doubtOf(name);
+  const unwired = frame.doubts & NEVER_CLOSED & doubtOf(cause.toUpperCase());
   if (unwired) return SIGNS["not-wired"].check ?? "";
-  if (cause !== "hp") return FAULTS[cause].check;
+  if (cause !== "hp") return narrator.describe(cause).check;
   return `${checkOfCondenser(view)} Then put gauges on, for an overcharge, and test the switch.`;
 }
 
@@ -52,7 +48,7 @@ function checkOfCondenser({ control, unit }: View): string {
   return unit?.traits.source === "water" ? FLOW_CHECKS.water : FLOW_CHECKS.outdoors;
 }
 
-function checkOfCoil(view: View): string {
+function checkOfCoil({ view }: Narrator): string {
   const { readings } = view.frame;
   const cold = readings[Reading.FP2] < AIR_COIL_TOO_COOL_F;
   return cold ? `${FLOW_CHECKS.indoors} Then check the charge.` : checkOfCondenser(view);
@@ -67,7 +63,7 @@ function begin(sign: Sign, narrator: Narrator): Problem {
     title: sign.title,
     evidence: EVIDENCE[sign.name]?.(narrator) ?? "",
     sensors: showReadings(unit?.inputs ?? [], frame.readings),
-    check: sign.check ?? (sign.name === "performance" ? checkOfCoil : checkOfTrip)(narrator.view),
+    check: sign.check ?? (sign.name === "performance" ? checkOfCoil : checkOfTrip)(narrator),
     sinceMs: frame.nowMs,
   };
 }

@@ -4,8 +4,10 @@ import { type Phrase, PHRASES, type Scene } from "../../control/phrases";
 import type { Proof } from "../../control/proof";
 import type { RelayDriver } from "../../control/relays/relay-driver";
 import type { Overrule } from "../../guard/guard";
+import { describeFault, type Fault, type FaultWords } from "../../model/faults";
 import type { Frame } from "../../model/frame";
 import type { Problem } from "../../model/problems";
+import { showReadings } from "../../model/sensors/table";
 import { Out, type Output } from "../../model/signals";
 import type { UnitSignals } from "../../model/unit";
 
@@ -62,6 +64,10 @@ export class Narrator implements Scene {
   gravestProblem(): string {
     const [gravest] = this.view.problems;
     return gravest ? problemPhrase(gravest) : "no problem stands";
+  }
+
+  describe(fault: Fault): FaultWords {
+    return describeFault(fault, showReadings(this.control.unit.inputs, this.view.frame.readings));
   }
 
   patternOf(signal: Output): string {

@@ -1,6 +1,6 @@
 import { freezeGenerators } from "../../base/freeze";
 import { formatTime } from "../../base/quantities";
-import { FAULTS } from "../../model/faults";
+import { describeFault } from "../../model/faults";
 import { causedLockout, type FaultEntry, type HistoryReader } from "../../model/history";
 import { formatReadings } from "../../model/sensors/table";
 import { type DigitalInput, levelWords, type Output } from "../../model/signals";
@@ -12,7 +12,7 @@ function row(label: string, text: string | number): string {
 }
 
 export function* statusLines(status: Status): Generator<string> {
-  const { code, title, check } = FAULTS[status.fault];
+  const { code, title, check } = describeFault(status.fault, status.sensors);
   yield status.summary;
   yield row("unit", status.unit);
   yield row("state", status.state + (status.trips > 0 ? ` (trips: ${status.trips})` : ""));

@@ -98,9 +98,10 @@ export function unpackEntry(line: string): FaultEntry {
   const isThisBoot = (date: number): boolean => fields[date]?.[0] === THIS_BOOT;
   const sinceFirstSeconds =
     count > 1 ? poweredSecondsOf(line) - Number(fields[At.firstPowered]) : 0;
+  const sensors = sensorsOf(fields);
   return {
     cause,
-    ...meaningOf(cause),
+    ...meaningOf(cause, sensors),
     detail: fields[At.detail] ?? "",
     poweredHours,
     uptimeMs,
@@ -108,7 +109,7 @@ export function unpackEntry(line: string): FaultEntry {
     lockout: fields[At.lockout] === "1",
     inputs: DIGITAL_INPUTS.filter((input) => Number(fields[At.inputs]) & In[input]),
     outputs: OUTPUTS.filter((output) => Number(fields[At.outputs]) & Out[output]),
-    sensors: sensorsOf(fields),
+    sensors,
     trip: isTrip(line),
     compressorRanMs: fields[At.ran] ? Number(fields[At.ran]) * SECOND_MS : undefined,
     time,

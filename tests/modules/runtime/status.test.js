@@ -283,6 +283,17 @@ test("inputs are shown at the pins before they count, and sensors to a tenth", (
   expect(status.sensors).toEqual({ FP1: 28, FP2: "shorted", VAC: 24 });
 });
 
+test.each([
+  ["FP1 shorted", "shorted FP1 thermistor", "Test the FP1 thermistor"],
+  ["FP2 open", "open FP2 thermistor", "Test the FP2 thermistor"],
+  ["FP1 20F", "water coil too cold", "Measure the water's flow"],
+])("a lockout with %s is put down to: %s", (reading, title, check) => {
+  const { summary, problems } = firmwareAfter(deluxeD, `0:00 Y1 on, ${reading}\n30:00 end`).status();
+  expect(summary).toContain(title);
+  expect(problems[0].evidence).toBe(`trip 3 was for ${title}`);
+  expect(problems[0].check).toContain(check);
+});
+
 test("reading the status at every pass changes nothing, and never gives a broken phrase", () => {
   for (const { text } of scenarioFiles) {
     const phrases = new Set();

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
-import { FAULTS } from "../../../modules/model/faults";
+import { describeFault } from "../../../modules/model/faults";
 import { FILTER_DUE_NOTE, TRIPS } from "../../../modules/model/history";
 import { SENSORS } from "../../../modules/model/sensors/table";
 import { type DigitalInput, levelWords, type Output } from "../../../modules/model/signals";
@@ -45,7 +45,7 @@ export function StatusView(props: StatusProps & { children?: ComponentChildren }
 export function StatusSummary({ status, system = "us", bootUtcMs, onReset }: StatusProps): VNode {
   const { state, summary, problems, uptimeMs } = status;
   const [headline, ...rest] = boardText(summary, system).split(". ");
-  const fault = FAULTS[status.fault];
+  const fault = describeFault(status.fault, status.sensors);
   const code = `Code ${fault.code}, ${fault.title}`;
   const afterTrip =
     state !== "voltage" &&
@@ -116,7 +116,7 @@ function StateBadges({ status: { state, warnings, testMode } }: StatusProps): VN
 function figuresOf({ status, system = "us" }: StatusProps): [string, string][] {
   const figures: [string, string][] = [
     ["Demand", status.demand],
-    ["Last fault", FAULTS[status.fault].title],
+    ["Last fault", describeFault(status.fault, status.sensors).title],
     ["Trips in this call", String(status.trips)],
     ["Up for", durationText(status.uptimeMs)],
   ];
