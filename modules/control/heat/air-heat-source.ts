@@ -1,5 +1,5 @@
 import { HOUR_MS, MINUTE_MS, Tally } from "../../base/timeline";
-import { type Demand, INVALID } from "../../model/demand";
+import { type Demand, EMERGENCY, HEATING_3, INVALID } from "../../model/demand";
 import { maskOf, SIGNS } from "../../model/problems";
 import { Reading } from "../../model/sensors/table";
 import { In, Out } from "../../model/signals";
@@ -37,6 +37,8 @@ export class AirHeatSource extends HeatSource<BackupConfig, CompressorHold> {
   forCold = false;
   /** Whether the furnace serves it, because it is preferred. */
   forPeak = false;
+  /** Whether the compressor serves a call that is for the furnace alone, as that seems to give no heat. */
+  takesFurnaceCall = false;
   readonly unmet: Tally;
   /** The same time, as a restart keeps it. */
   private readonly mildWait: LastingTally;
@@ -45,6 +47,8 @@ export class AirHeatSource extends HeatSource<BackupConfig, CompressorHold> {
   private tooMild = false;
   /** Whether a furnace that may not have lit is to let the compressor try. */
   private compressorsTurn = false;
+  /** Whether this call for heat began with the compressor, so that it can't be emergency heat. */
+  private upstaged = false;
   /** The banks, and the second stage, that were called while the furnace was. */
   private furnaceStages = 0;
   private readonly outdoors: Outdoors;
@@ -134,8 +138,24 @@ export class AirHeatSource extends HeatSource<BackupConfig, CompressorHold> {
     return sound && this.call && this.demand.heating && !this.fillsGap();
   }
 
+  /** Many dual-fuel thermostats drop Y as they call the furnace, which looks like emergency heat. */
+  protected override adapt(demand: Demand): Demand {
+    const { config, inputs } = this.context;
+    if (demand !== EMERGENCY || !config.furnace) {
+      this.upstaged = config.furnace && demand.heating;
+      this.takesFurnaceCall = false;
+      return demand;
+    }
+    // A long call alone is too little to go against an owner who may have chosen emergency heat.
+    const doubted = this.upstaged || this.seenDead();
+    const setToCool = config.valveWireCools && (inputs & In.O) !== 0;
+    const failed = (this.compressorsTurn && doubted) || this.circuit.sags.culprit() === "heat1";
+    this.takesFurnaceCall = failed && !setToCool;
+    return this.takesFurnaceCall ? HEATING_3 : demand;
+  }
+
   protected override compressorFree(): boolean {
-    return super.compressorFree() && !this.outdoors.tooColdForCompressor;
+    return super.compressorFree() && !this.outdoors.tooColdForCompressor && !this.upstaged;
   }
 
   private asked(): boolean {
@@ -176,11 +196,14 @@ export class AirHeatSource extends HeatSource<BackupConfig, CompressorHold> {
     const telling = (easy || hard) && this.usableBanks() !== 0;
     const watched = context.config.equipmentChecks && context.believes(Reading.SAT);
     // A thermostat that lets go of any stage while the furnace fires has felt its heat.
-    const stages = called ? banks | (this.demand.stage > 1 ? Out.compressorHigh : 0) : 0;
+    const second = this.demand.stage > 1 && !this.takesFurnaceCall;
+    const stages = called ? banks | (second ? Out.compressorHigh : 0) : 0;
     const eased = (this.furnaceStages & ~stages) !== 0 && !this.circuit.supply.muted;
     const satisfied = eased && this.furnace.phase === "firing";
     this.furnaceStages = stages;
-    this.compressorsTurn = this.furnaceCall.update(telling, satisfied || watched, seenDead);
+    const turn = this.furnaceCall.update(telling, satisfied || watched, seenDead);
+    if (turn !== this.compressorsTurn) context.time.again();
+    this.compressorsTurn = turn;
   }
 
   private wrongSeason(asked: Demand): boolean {

@@ -1,5 +1,5 @@
 import { freeze } from "../../base/freeze";
-import { left, type Phrase, type Scene, waiting } from "../phrases";
+import { left, type Phrase, PHRASES, type Scene, waiting } from "../phrases";
 import type { Sequence } from "../sequence";
 import { type AirHeatSource, type BackupReason, UNMET_MS } from "./air-heat-source";
 import type { BackupConfig } from "./config";
@@ -8,6 +8,10 @@ import { HYSTERESIS_F } from "./outdoors";
 type WithBackup = Sequence<BackupConfig> & { readonly heatSource: AirHeatSource };
 
 export const BACKUP_PHRASES = freeze({
+  called: (scene, signal) =>
+    scene.sequence.heatSource.takesFurnaceCall
+      ? "the furnace seems to give no heat, so the compressor takes its call"
+      : PHRASES.called(scene, signal),
   "too-cold": tooCold,
   "for-cold": (scene) => `it is too cold outdoors for the compressor, ${coldLimit(scene)}`,
   "for-peak": () => "it is preferred, while electricity is expensive",
@@ -23,7 +27,7 @@ export const BACKUP_PHRASES = freeze({
     const release = left(scene, heatSource.unmet.leftMs(UNMET_MS));
     return `it is too mild outdoors, until ${endsF}F or an hour of this call, ${release}`;
   },
-} satisfies Record<BackupReason, Phrase<WithBackup>>);
+} satisfies Record<BackupReason | "called", Phrase<WithBackup>>);
 
 function tooCold(scene: Scene<WithBackup>): string {
   return `it is too cold outdoors, ${coldLimit(scene)}`;

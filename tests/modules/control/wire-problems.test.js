@@ -279,6 +279,30 @@ describe("a furnace", () => {
     holds(stood(`0:00 OAT -5F\n0:01..14:00:00 expect heat1 on, problem none\n${cycles}`));
   });
 
+  test("B11 the compressor has its turns though the thermostat drops Y for the furnace", () => {
+    const script = "set twoStage on\n0:00 Y1 on\n10:00 Y1 off, W2 on\n2:20:00 end";
+    const { rig } = expectChanges(dualFuel(script), {
+      compressorHigh: "on 2:13:00.255",
+      heat1: "on 10:02.25, off 2:10:00.255",
+    });
+    expect(rig.firmware.explain("compressor")).toBe(
+      "the furnace seems to give no heat, so the compressor takes its call",
+    );
+    expect(signsAt(dualFuel("0:00 Y1 on, OAT 10F\n10:00 Y1 off, W2 on"), "5:00:00")).toEqual([]);
+    holds(dualFuel("0:00 Y1 on\n10:00 Y1 off, W2 on, O on\n11:00..4:00:00 expect compressor off"));
+  });
+
+  test.each([
+    ["furnace", "on"],
+    ["electric", "off"],
+  ])("B11 once SAT has found %s heat dead, W alone has the compressor %s", (backup, compressor) => {
+    const script = `set backup ${backup}, equipmentChecks on
+      0:00 W2 on, SAT 60F, RAT 60F
+      10:00 expect compressor off
+      15:00 expect problem no-backup-heat, compressor ${compressor}`;
+    holds(airSource.scenario(script));
+  });
+
   test("B11 the time outlasts a restart", () => {
     expectChanges(stood("1:00:01 restart"), { problem: "no-backup-heat 6:00:01.25" });
   });

@@ -141,6 +141,8 @@ export class Troubles {
     const furnace = hasFurnace(inputs.settings) && (calls.maybe & Ask.answer) !== 0;
     const furnaceMs = this.furnaceCall.follow(scene.elapsedMs, furnace, false);
     const turns = hasFurnace(inputs.settings) && furnaceMs >= 2 * HOUR_MS - SLACK_MS;
+    const furnaceFailed = turns || (furnace && this.sags >= 3);
+    if (furnaceFailed && calls.maybe & Ask.emergency) calls.maybe |= ANY_HEAT;
     this.maybeSagged = this.sagged.follow(this.sags > 0 || this.maybeUnpowered);
     this.maybeNoBackup = this.sags >= 3 || turns || (this.maybeUnpowered && !calls.wired);
     this.maybeAlarm ||= wrongSeason || this.sags >= 3 || this.shorts >= 6;
