@@ -85,7 +85,7 @@ export abstract class Sequence<UnitConfig extends Config = Config, Own extends s
     decision.begin();
     zone?.update();
     decision.explain("demand", zone?.inCharge ? "zone" : "wires");
-    this.coldRoom.update();
+    this.coldRoom.update((this.outputs & Out.fan) !== 0);
     if (this.coldRoom.stage > 0) this.callForColdRoom();
     this.demand = this.readDemand();
     // Otherwise anyone on the network could clear a lockout, by moving a setpoint and back.

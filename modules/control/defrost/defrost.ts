@@ -239,7 +239,8 @@ export class Defrost implements Reversal {
   }
 
   private completeOnTime(): void {
-    this.complete(this.limitMs() < LONGEST_MS ? 0 : this.context.memory.longDefrosts + 1);
+    const long = Number(!this.schedule.sensing.excusesLength());
+    this.complete(this.limitMs() < LONGEST_MS ? 0 : this.context.memory.longDefrosts + long);
     this.longestMs += HOT_GROWTH_MS;
     if (this.longestMs >= LONGEST_MS) this.trustSensor();
   }

@@ -42,6 +42,7 @@ export class FrostGauge {
   /** Cold running since frost was last measured. Runs that are too short to settle don't measure it. */
   readonly unmeasured: Tally;
   private fallen = false;
+  private running = false;
   private high = false;
   /** Whether the coil has yet to fall below the air after a defrost. */
   private falling = false;
@@ -88,6 +89,8 @@ export class FrostGauge {
 
   /** `running` is in heating, outside a defrost, with both sensors readable. */
   follow(running: boolean, high: boolean): void {
+    if (running && !this.running) this.sensing.beginProbeTest(this.falling);
+    this.running = running;
     if (this.falling) this.timeFall(running);
     const measuring = running && !this.falling && !this.recovery.running();
     if (high !== this.high) this.steady.runWhile(false);

@@ -3,13 +3,11 @@ import { Reading } from "../../model/sensors/table";
 import type { Context } from "../context";
 import type { DefrostConfig, DefrostMethod } from "./config";
 import { FrostGauge } from "./gauge";
-import { CoilSensing } from "./sensing";
+import { CoilSensing, ICE_FREE_F } from "./sensing";
 
 /** On demand, the least cold running between defrosts, and the most. */
 const SOONEST_MS = 30 * MINUTE_MS;
 const LATEST_MS = 6 * HOUR_MS;
-/** A coil that ends a defrost this warm has shed its ice. */
-const ICE_FREE_F = 40;
 /** One that rises by less than this in a whole defrost has a sensor that is stuck. */
 const RESPONSE_F = 3;
 

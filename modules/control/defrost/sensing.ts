@@ -1,4 +1,4 @@
-import { HOUR_MS, MINUTE_MS, SECOND_MS, Steady, Stopwatch } from "../../base/timeline";
+import { HOUR_MS, MINUTE_MS, NEVER, SECOND_MS, Steady, Stopwatch } from "../../base/timeline";
 import { Reading } from "../../model/sensors/table";
 import { In } from "../../model/signals";
 import { SIGNS } from "../../model/problems";
@@ -10,6 +10,10 @@ const COLD_COIL_F = 32;
 const HYSTERESIS_F = 1;
 /** Where `DFT` opens, so that every method leaves the coil as dry. */
 const THAWED_COIL_F = 65;
+/** A coil that ends a defrost this warm has shed its ice. */
+export const ICE_FREE_F = 40;
+/** In colder air, a stage may be too weak to take a clean coil to where `DFT` opens. */
+const SLOW_THAW_AIR_F = Object.freeze({ low: 25, full: 5 });
 /** No frost forms in warmer air than this. */
 const COLD_AIR_F = 45;
 const FAILURE_MS = 5 * SECOND_MS;
@@ -19,6 +23,9 @@ const FROSTY_AIR_F = 40;
 /** A sound `DFT` may stay open on a coil this warm, or on the low stage in air this warm. */
 const SWITCH_CLOSES_F = 27;
 const LOW_STAGE_AIR_F = 36;
+/** In this air it may stay open over a large coil, but ice would make the runs long. */
+const DOUBTFUL_AIR_F = Object.freeze({ low: 31, full: 34 });
+const LONG_RUN_MS = 45 * MINUTE_MS;
 const LONGEST_COLD_MS = 6 * HOUR_MS;
 const COLD_STEP_MS = 15 * MINUTE_MS;
 /** A backup call on each mild morning mustn't add up to a cold spell. */
@@ -29,6 +36,8 @@ export const PROBE_TEST_TO_F = 40;
 const PROBE_TEST_DROP_F = 2;
 /** Two sensors in the same air may differ by this much, which would hide a coil that never reads cold. */
 const SENSORS_ERROR_F = 4;
+/** A sensor that a start moves this far from the air's is on the coil, whatever their error. */
+const PROBE_MOVES_F = 3;
 const PROBE_TEST_SAMPLES = 120;
 
 /** Why the defrost method can't be followed. Each is a sign of a problem. */
@@ -52,17 +61,23 @@ export class CoilSensing {
   /** Cold heating, and samples of it, since `DFT` or `OCT` last showed a cold coil. */
   private readonly switchUnproved: LastingTally;
   private probeUnproved = 0;
+  /** The drop as this run began, until its first sample, and the drop then if the start had moved `OCT`. */
+  private startDropF = NEVER;
+  private provedDropF = NEVER;
   private probeStuck = false;
+  private lowStage = false;
   private heatingCold = false;
   private testingSwitch = false;
   private readonly coldHeating: LastingTally;
   private readonly mildSpell: Stopwatch;
+  private readonly run: Stopwatch;
 
   constructor(private readonly context: Context<DefrostConfig>) {
     this.failed = new Steady(context.time, FAILURE_MS);
     this.switchUnproved = new LastingTally(context, Count.openDft, COLD_STEP_MS, LONGEST_COLD_MS);
     this.coldHeating = new LastingTally(context, Count.coldHeating, COLD_STEP_MS, LONGEST_COLD_MS);
     this.mildSpell = new Stopwatch(context.time);
+    this.run = new Stopwatch(context.time);
   }
 
   /** Before the defrost is decided. */
@@ -91,9 +106,10 @@ export class CoilSensing {
 
   /** After the compressor is decided. */
   follow(heating: boolean, highStage: boolean, backupCalled: boolean): void {
-    const cold = heating && (backupCalled ? !this.airIsMild() : this.airIsUnder(FROSTY_AIR_F));
-    const gentle = this.context.config.twoStage && !highStage;
-    const telling = cold && this.bySwitch && this.mustCloseSwitch(gentle);
+    this.lowStage = this.context.config.twoStage && !highStage;
+    this.run.runWhile(heating);
+    const cold = heating && this.inColdWeather(backupCalled);
+    const telling = cold && this.bySwitch && this.mustCloseSwitch();
     if (cold !== this.heatingCold) this.coldHeating.countWhile(cold);
     if (telling !== this.testingSwitch) this.switchUnproved.countWhile(telling);
     this.heatingCold = cold;
@@ -116,12 +132,23 @@ export class CoilSensing {
     this.context.time.again();
   }
 
+  /** Heating has begun. A coil that is hot from a defrost proves nothing by falling. */
+  beginProbeTest(afterDefrost: boolean): void {
+    this.startDropF = this.provedDropF = NEVER;
+    if (afterDefrost || this.airIsMild()) return;
+    const readings = this.context.readings;
+    this.startDropF = readings[Reading.OAT] - readings[Reading.OCT];
+  }
+
   /** Takes a sample of steady heating. A sensor that has come off the coil reads the air. */
   testProbe(dropF: number, airF: number): void {
     const wasLoose = this.loose();
     const telling = airF < PROBE_TEST_TO_F && (airF >= PROBE_TEST_FROM_F || !this.cold);
     const cold = airF - dropF < COLD_COIL_F;
-    if (dropF > SENSORS_ERROR_F || (cold && dropF >= PROBE_TEST_DROP_F)) this.probeUnproved = 0;
+    if (dropF >= this.startDropF + PROBE_MOVES_F) this.provedDropF = dropF;
+    this.startDropF = NEVER;
+    const drops = dropF > SENSORS_ERROR_F || (cold && dropF >= PROBE_TEST_DROP_F);
+    if (drops || dropF > this.provedDropF - PROBE_TEST_DROP_F) this.probeUnproved = 0;
     else if (!wasLoose && telling) this.probeUnproved++;
     if (this.loose() !== wasLoose) this.context.time.again();
   }
@@ -130,6 +157,14 @@ export class CoilSensing {
   thawed(): boolean {
     if (!this.trouble || this.sawProbeCold) return this.probeThawed();
     return this.sawSwitchCold && !(this.context.inputs & In.DFT) && !this.context.hardwareFault;
+  }
+
+  /** Whether a defrost that ran to its limit has only met weather in which a sound one may. */
+  excusesLength(): boolean {
+    const context = this.context;
+    if (!context.config.equipmentChecks || this.trouble) return false;
+    if (context.believes(Reading.OCT)) return !context.outside(Reading.OCT, ICE_FREE_F, THAWED_COIL_F);
+    return this.airIsUnder(this.lowStage ? SLOW_THAW_AIR_F.low : SLOW_THAW_AIR_F.full);
   }
 
   /** Whether nothing can show the end of this defrost, and the ice is no more than an interval's. */
@@ -164,12 +199,23 @@ export class CoilSensing {
     return this.context.believes(Reading.OCT) && !this.context.below(Reading.OCT, THAWED_COIL_F);
   }
 
-  private mustCloseSwitch(lowStage: boolean): boolean {
+  /** Without `OAT`, a house that is hard to heat shows that it is cold outside, or that the coil is iced. */
+  private inColdWeather(backupCalled: boolean): boolean {
+    const context = this.context;
+    if (backupCalled) return !this.airIsMild();
+    if (context.believes(Reading.OAT)) return context.below(Reading.OAT, FROSTY_AIR_F);
+    return context.config.equipmentChecks && !this.lowStage && this.run.reached(LONG_RUN_MS);
+  }
+
+  private mustCloseSwitch(): boolean {
     const context = this.context;
     if (!context.believes(Reading.OAT)) return true;
-    if (lowStage && !context.below(Reading.OAT, LOW_STAGE_AIR_F)) return false;
+    if (this.lowStage && !context.below(Reading.OAT, LOW_STAGE_AIR_F)) return false;
     const measured = context.believes(Reading.OCT) && context.under(Reading.OCT, Reading.OAT);
-    return !measured || context.below(Reading.OCT, SWITCH_CLOSES_F);
+    if (measured) return context.below(Reading.OCT, SWITCH_CLOSES_F);
+    const doubtfulF = this.lowStage ? DOUBTFUL_AIR_F.low : DOUBTFUL_AIR_F.full;
+    const doubtful = context.config.equipmentChecks && !context.below(Reading.OAT, doubtfulF);
+    return !doubtful || this.run.reached(LONG_RUN_MS);
   }
 
   private airIsUnder(limitF: number): boolean {

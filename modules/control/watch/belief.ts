@@ -3,15 +3,15 @@ import { maskOf, SIGNS } from "../../model/problems";
 import { Reading } from "../../model/sensors/table";
 import type { Context } from "../context";
 import { AMPS_BIT, type Current, type Draw } from "./current";
-import { type Panel, SAMPLE_MS } from "./panel";
+import { FADES_MS, type Panel, SAMPLE_MS } from "./panel";
 import { MOVED_F, type Thermometer } from "./thermometer";
 import type { Witness } from "./witness";
 
 const DISSENT_MS = 15 * MINUTE_MS;
 const AMPS_DISSENT_MS = 4 * MINUTE_MS;
 const STILL_STARTS = 4;
-/** A water coil with ample flow runs only 5 or so under its water, and a slow sensor shows less. */
-const WATER_COIL_STILL_F = 2;
+/** A coil may run only 5 or so under its source, and not be back there by the next start, or be held by melting frost. */
+const SOURCE_COIL_STILL_F = 1;
 const UNFIT = maskOf("not-running", "wrong-way");
 const WEAK = maskOf("weak");
 
@@ -78,9 +78,9 @@ export class Belief {
   ) {
     const { first, second } = panel.coils;
     const water = second.index === Reading.FP1;
-    this.coil = new Motion(first, MOVED_F);
+    this.coil = new Motion(first, water ? MOVED_F : SOURCE_COIL_STILL_F);
     this.supply = new Motion(panel.air.first, MOVED_F);
-    this.waterCoil = water ? new Motion(second, WATER_COIL_STILL_F) : undefined;
+    this.waterCoil = water ? new Motion(second, SOURCE_COIL_STILL_F) : undefined;
   }
 
   /** `started` is once in each run that is known to be a true one. */
@@ -168,6 +168,8 @@ export class Belief {
     const weightMs = problems.alarms & UNFIT && this.panel.works ? DISSENT_MS / 3 : usualMs;
     if (witness.works) witness.dissentMs = Math.max(0, witness.dissentMs - 3 * SAMPLE_MS);
     else if (dissents) witness.dissentMs = Math.min(DISSENT_MS, witness.dissentMs + weightMs);
+    else if (showing === "faint" && !(this.gainsaid & bits))
+      witness.dissentMs = Math.max(0, witness.dissentMs - FADES_MS);
     if (!witness.first.sound) witness.dissentMs = 0;
     if (witness.dissentMs === DISSENT_MS) this.gainsaid |= bits;
     else if (witness.dissentMs === 0) this.gainsaid &= ~bits;

@@ -16,6 +16,7 @@ import { type Duty, SETTLED_MS } from "./witness";
 /** Until a start shows at the sensors, and until a defrost has stopped showing. */
 const STARTING_MS = MINUTE_MS;
 const AFTER_DEFROST_MS = 4 * MINUTE_MS;
+const STAGING_MS = 2 * MINUTE_MS;
 const RESTED_MS = 20 * MINUTE_MS;
 const HEATERS = Out.heat1 | Out.heat2;
 const STAGES = Out.compressor | Out.compressorHigh;
@@ -47,6 +48,8 @@ export class Checks implements Duty {
   private changedMs: number;
   private warmedMs: number;
   private showsFromMs = 0;
+  /** Until then, the sensors still show the low stage. */
+  private highFromMs = 0;
   private startCounted = false;
   private recalled = false;
 
@@ -71,7 +74,8 @@ export class Checks implements Duty {
   }
 
   get twoStage(): boolean {
-    return this.context.config.compressorStages > 1;
+    // A water-source unit's second stage is another board's compressor.
+    return this.context.config.compressorStages > 1 && this.panel.coils instanceof OutdoorCoil;
   }
 
   /** After the sequence's pass. */
@@ -124,6 +128,8 @@ export class Checks implements Duty {
     if (changed & (STAGES | Out.valve)) this.changedMs = nowMs;
     if (changed & STAGES) panel.coils.widestF = panel.air.widestF = 0;
     if (changed & Out.valve) this.showsFromMs = nowMs + AFTER_DEFROST_MS;
+    if (changed & relays & Out.valve) panel.markCoils();
+    if (changed & STAGES) this.highFromMs = changed & Out.compressor ? 0 : nowMs + STAGING_MS;
     if (!(changed & Out.compressor)) return;
     // One that has done nothing leaves them at rest.
     if (relays & Out.compressor) this.rested ||= nowMs - this.switchedMs >= RESTED_MS;
@@ -170,7 +176,7 @@ export class Checks implements Duty {
   private takeDuty(nowMs: number, closed: boolean): void {
     const { relays, sequence } = this;
     this.way = sequence.circuit.cooling ? -1 : 1;
-    this.lowStage = this.twoStage && !(relays & Out.compressorHigh);
+    this.lowStage = this.twoStage && (!(relays & Out.compressorHigh) || nowMs < this.highFromMs);
     this.running = closed || this.stuckOn.sign !== undefined;
     this.sinceSwitchMs = nowMs - this.switchedMs;
     this.steadyMs = relays & Out.valve ? 0 : nowMs - this.changedMs;
@@ -189,7 +195,6 @@ export class Checks implements Duty {
     const { coils } = this.panel;
     this.stuckOn.sample(this, this.sequence.unsafeCoil());
     if (this.running || !(coils instanceof OutdoorCoil)) return;
-    coils.rest(this.sinceSwitchMs);
     this.belief.compareOutdoors(this.sinceSwitchMs);
   }
 }

@@ -3,7 +3,7 @@ import { SIGNS } from "../../model/problems";
 import type { Context } from "../context";
 import type { HeatSource } from "../heat/heat-source";
 import { AMPS_BIT, type Current } from "./current";
-import { type Panel, SAMPLE_MS } from "./panel";
+import { FADES_MS, type Panel, SAMPLE_MS } from "./panel";
 import type { Showing } from "./witness";
 
 /** With the first minute of a run, which shows nothing, this makes ten. */
@@ -83,8 +83,9 @@ export class Fitness {
     else if (verdict === "still") this.stillMs += SAMPLE_MS;
     else if (verdict === "wrong") this.wrongMs += SAMPLE_MS;
     if (works || verdict === "wrong") this.stillMs = Math.max(0, this.stillMs - SAMPLE_MS);
-    if (works || (settled && verdict === "faint"))
-      this.wrongMs = Math.max(0, this.wrongMs - SAMPLE_MS);
+    const faint = settled && verdict === "faint";
+    if (faint) this.stillMs = Math.max(0, this.stillMs - FADES_MS);
+    if (works || faint) this.wrongMs = Math.max(0, this.wrongMs - SAMPLE_MS);
 
     const onTrial = this.phase === "trial";
     if (this.stillMs > UNFIT_MS || this.wrongMs > (onTrial ? WRONG_AGAIN_MS : UNFIT_MS)) {

@@ -8,6 +8,8 @@ import { WaterCoils } from "./water-coils";
 import type { Duty, Showing, Witness } from "./witness";
 
 export const SAMPLE_MS = MINUTE_MS / 2;
+/** Each faint sample takes this much from a suspicion, or stray samples would add up over the days. */
+export const FADES_MS = SAMPLE_MS / 4;
 
 /** The first of these that any witness shows is taken for the truth. */
 const WEIGHTS = Object.freeze(["right", "wrong", "still", "likely", "faint"] as const);
@@ -56,10 +58,16 @@ export class Panel {
   }
 
   markStart(): void {
-    const { coils, air } = this;
+    this.markCoils();
+    this.air.first.markStart();
+  }
+
+  /** At a start, and as a defrost begins: that moves a coil just as surely, and takes back the drop that frost has added. */
+  markCoils(): void {
+    const { coils } = this;
     coils.first.markStart();
     coils.second.markStart();
-    air.first.markStart();
+    coils.widestF = 0;
   }
 
   /** Without a duty, there is nothing to be seen. */

@@ -10,6 +10,7 @@ import type { Duty } from "./witness";
 const APART_MS = 20 * MINUTE_MS;
 /** A lesser gap at the stop is too near the sensors' error to show anything by staying. */
 const LEAST_GAP_F = 6;
+const COOLED_MS = 60 * MINUTE_MS;
 const SURGE_MS = 2 * MINUTE_MS;
 const FREEZING_MS = MINUTE_MS;
 const ENDED_MS = 3 * MINUTE_MS;
@@ -31,7 +32,7 @@ class RestingCoil {
   /** How far it has been driven from its lowest. */
   surgeF = 0;
   recovered = true;
-  private stopF = 0;
+  stopF = 0;
   private lowestF = Infinity;
 
   constructor(readonly thermometer: Thermometer) {}
@@ -99,7 +100,7 @@ export class StuckOn {
 
     const coil = way > 0 ? this.second : this.first;
     const freezes = freezing === (way > 0 ? "fp1" : "fp2") && coil.surgeF >= FREEZING_SURGE_F;
-    this.showsMs = freezes || this.driven() ? this.showsMs + SAMPLE_MS : 0;
+    this.showsMs = freezes || this.driven(sinceSwitchMs) ? this.showsMs + SAMPLE_MS : 0;
     if (freezes && this.showsMs > FREEZING_MS) this.raise("freezing");
     else if (this.showsMs > SURGE_MS) this.raise("driven");
     else if (this.stillApart() && sinceSwitchMs >= APART_MS) this.raise("apart");
@@ -124,12 +125,15 @@ export class StuckOn {
   }
 
   /** Whether the coils have moved as only a compressor moves them. */
-  private driven(): boolean {
+  private driven(sinceSwitchMs: number): boolean {
     const { first, second, way } = this;
     const firstF = first.thermometer.valueF;
     const secondF = second.thermometer.valueF;
     if (!this.water) {
-      const apart = second.thermometer.believed && way * (secondF - firstF) >= OUTDOOR_SURGE_F;
+      // The sun warms `OAT` once the fan stands, just as the coil gives up the warmth of a stop or a defrost.
+      const sunlit = way > 0 && sinceSwitchMs < COOLED_MS;
+      const airF = sunlit ? Math.min(secondF, -second.stopF) : secondF;
+      const apart = second.thermometer.believed && way * (airF - firstF) >= OUTDOOR_SURGE_F;
       return apart && first.surgeF >= OUTDOOR_SURGE_F && !melting(firstF);
     }
     const condenser = way > 0 ? first : second;

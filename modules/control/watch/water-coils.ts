@@ -32,7 +32,7 @@ export class WaterCoils extends Witness {
   private airUsualF = NEVER;
   private waterUsualF = NEVER;
 
-  look({ way, reversed, sinceSwitchMs }: Duty): Showing {
+  look({ way, reversed, rested, sinceSwitchMs }: Duty): Showing {
     const { first: air, second: water } = this;
     if (way !== this.way) this.airUsualF = this.waterUsualF = NEVER;
     this.way = way;
@@ -57,7 +57,9 @@ export class WaterCoils extends Witness {
       (early && airGainF >= DRIVEN_F && waterGainF >= MOVED_F) || beyondRoom(air.valueF, way);
     const airHolds =
       sure || (known ? airF >= this.airUsualF - AIR_COIL_SLIPS_F : airGainF >= MOVED_F);
-    if (!airHolds && !waterHolds) return "still";
+    // A room that the backup has warmed may pass for where the coil last ran, but not for a start.
+    const unmoved = early && rested && !sure && !air.moved && !water.moved;
+    if (unmoved || (!airHolds && !waterHolds)) return "still";
     if (airHolds) this.airUsualF = followed(this.airUsualF, airF);
     if (airHolds || known) this.waterUsualF = followed(this.waterUsualF, waterF);
     return sure ? "right" : "likely";

@@ -104,3 +104,33 @@ test("E7 it overrules setback, a heat-cool thermostat and a silent master, and n
   }
   expectChanges(deluxeD.scenario("0:00 RAT 40F, ESD on\n70:00 end"), { compressor: "", heat1: "" });
 });
+
+describe("a return duct that may be outdoors", () => {
+  const idle = (script) => checked(packaged1, `0:00 RAT 60F\n10:00 RAT 30F\n${script}`);
+
+  test("E7 the fan draws the room's air to RAT, and a reading that doesn't rise 1 °F in 2 min is the room's", () => {
+    expectChanges(idle("11:00 RAT 30.9F"), { fan: "on 10:30", problem: "cold-room 12:30" });
+    expectChanges(idle("11:00 RAT 31F"), { fan: "on 10:30", problem: "cold-room 14:30" });
+    const { rig } = play(idle("11:00 end"));
+    expect(rig.firmware.explain("fan")).toBe(
+      "RAT is under roomLowLimit, so the room's air is being drawn to it",
+    );
+  });
+
+  test("E7 one that comes over the limit raises nothing, and isn't tried again for 30 min", () => {
+    expectChanges(idle("11:00 RAT 45F\n15:00 RAT 30F\n42:00 end"), {
+      fan: "on 10:30, off 11:30, on 41:30",
+      compressor: "",
+      problem: "",
+    });
+  });
+
+  test.each([
+    ["the fan has run for 10 min", packaged1, "0:00 G on"],
+    ["it is a zone's", packaged1, "set demandFrom zone, zoneMode off"],
+    ["the unit is indoors", completeC, ""],
+  ])("E7 RAT is believed at once where %s", (_, unit, script) => {
+    const text = checked(unit, `${script}\n0:00 RAT 60F\n10:00 RAT 30F`);
+    expectChanges(text, { problem: "cold-room 10:30" });
+  });
+});

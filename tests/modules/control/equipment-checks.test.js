@@ -13,7 +13,7 @@ import {
   UNITS,
   WATER_SOURCE,
 } from "./support";
-import { causesAt, checked, problemsAt, signsAt } from "./watch-support";
+import { causesAt, checked, cycles, problemsAt, signsAt } from "./watch-support";
 
 const heat = (unit) => `${unit.Y} on, G on`;
 const cool = (unit) => `${unit.Y} on, ${unit.O} on, G on`;
@@ -157,21 +157,36 @@ describe.each(PACKAGED)("the outdoor coil of $name", (unit) => {
 });
 
 describe("the outdoor coil", () => {
-  test("E2 on the low stage it tells only from 45F, or from 25F once the sensors' error is known", () => {
-    const rested = (airF) =>
-      checked(packaged2, `0:00 OAT ${airF}F, OCT ${airF}F\n70:10 Y1 on\n89:00 end`);
-    expectChanges(rested(25), { problem: "not-running 82:30" });
-    expectChanges(rested(24), { problem: "" });
+  test("E2 on the low stage it tells only from 25F", () => {
     const still = (airF) => checked(packaged2, `0:00 Y1 on, OAT ${airF}F, OCT ${airF}F\n19:00 end`);
-    expectChanges(still(45), { problem: "not-running 17:00" });
-    expectChanges(still(44), { problem: "" });
+    expectChanges(still(25), { problem: "not-running 17:00" });
+    expectChanges(still(24), { problem: "" });
   });
 
-  test("E2 a long rest teaches the sensors' error", () => {
-    const after = (restF, runF) =>
-      checked(packaged1, `0:00 OAT 47F, OCT ${restF}F\n70:10 Y1 on\n70:40 OCT ${runF}F\n89:00 end`);
-    expectChanges(after(50, 47), { problem: "" });
-    expectChanges(after(43, 42), { problem: "not-running 80:30" });
+  test("E2 the drop that a defrost takes back is no lost compressor", () => {
+    const script = `set defrostInterval 30min
+      0:00 Y1 on, OAT 30F, OCT 33F, DFT closed
+      5:30 OCT 22F
+      37:00 OCT 66F, DFT open
+      39:00 OCT 29F
+      70:00 end`;
+    expectChanges(checked(packaged2, script), { problem: "" });
+  });
+
+  test("E2 a still minute now and then is forgotten", () => {
+    const dips = cycles(12, "20:00", ["0:00", "OCT 47F"], ["2:00", "OCT 44F"]);
+    const script = `0:00 Y1 on, OAT 47F, OCT 52F\n5:30 OCT 44F\n${dips}`;
+    expectChanges(checked(packaged1, script), { problem: "" });
+  });
+
+  test("E5 the sun on OAT, as a warm coil cools after a stop, is no welded contactor", () => {
+    const stop = (coilF) => `0:00 Y1 on, OAT 20F, OCT 20F
+      5:30 OCT 10F
+      20:00 Y1 off
+      21:00 OCT 29F
+      23:00 OAT 29F, OCT ${coilF}F`;
+    expect(causesAt(checked(packaged1, stop(13)), "30:00")).toEqual([]);
+    expect(causesAt(checked(packaged1, stop(12)), "30:00")).toEqual(["stuck-on"]);
   });
 
   test("E2 one that goes back to the air has lost its compressor", () => {

@@ -61,10 +61,17 @@ describe("what the checks make of the relays", () => {
     const { run } = watched({}, { compressorStages: 2 });
     expect(run(5, ON).lowStage).toBe(true);
     expect(run(1, { outputs: Out.compressor | Out.compressorHigh })).toMatchObject({
-      lowStage: false,
       steadyMs: MINUTE_MS,
       sinceSwitchMs: 6 * MINUTE_MS,
     });
+  });
+
+  test("E2 the sensors are taken to show the low stage for 2 min after a change up, but not after a start", () => {
+    const high = { outputs: Out.compressor | Out.compressorHigh };
+    const { run } = watched({}, { compressorStages: 2 });
+    run(5, ON);
+    expect([run(1.5, high).lowStage, run(0.5, high).lowStage]).toEqual([true, false]);
+    expect(watched({}, { compressorStages: 2 }).run(0.5, high).lowStage).toBe(false);
   });
 
   test.each([

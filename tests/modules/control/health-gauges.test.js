@@ -58,10 +58,12 @@ describe("steady running", () => {
   test.each([
     ["the fan's speed", {}, { outputs: Out.compressor | Out.fanHigh }],
     ["the stage", { twoStage: true, lowStage: true }, { twoStage: true, lowStage: false }],
-  ])("E12 begins 6 min after a change of %s", (_, low, high) => {
+  ])("E12 takes only the source coil for 6 min after a change of %s", (_, low, high) => {
     const { gauges, take } = unit();
     expect([take(12, low), gauges.high]).toEqual([true, false]);
-    expect([take(12, high), take(1, high), gauges.high]).toEqual([false, true, true]);
+    const taken = (samples) => take(samples, high) && [...gauges.values].map((it) => !Number.isNaN(it));
+    expect(taken(12)).toEqual([false, true, false, false]);
+    expect([taken(1), gauges.high]).toEqual([[true, true, false, true], true]);
   });
 });
 

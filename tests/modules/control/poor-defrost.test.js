@@ -3,7 +3,9 @@ import {
   airSource,
   expectChanges,
   ms,
+  PACKAGED,
   packaged1,
+  packaged2,
   pressureTrips,
   repeated,
   signsAt,
@@ -124,4 +126,69 @@ test.each([
   expectChanges(airSource.scenario(script), { valve });
   const { rig } = holds(airSource.scenario(`${script}\n68:10.25 expect compressor off`));
   expect(rig.firmware.explain("valve")).toBe("held while the pressures settle, 0:20 left");
+});
+
+describe("with the equipment checks on", () => {
+  const heating = (unit, script) =>
+    unit.scenario(`set equipmentChecks on\n0:00 Y1 on, OCT absent\n${script}`);
+  const shortRuns = repeated(16, "40:00", "40:00", "+0 Y1 off\n+10:00 Y1 on");
+
+  test.each([
+    ["packaged-1", 33.9, ["stuck-dft"]],
+    ["packaged-1", 34, []],
+    ["packaged-2", 30.9, ["stuck-dft"]],
+    ["packaged-2", 31, []],
+  ])("F16 short runs of a %s in air of %d °F, with DFT open, raise %j", (name, airF, signs) => {
+    const unit = PACKAGED.find((each) => each.name === name);
+    expect(signsAt(heating(unit, `0:00 OAT ${airF}F\n${shortRuns}`), "11:00:00")).toEqual(signs);
+  });
+
+  test.each(["35F", "absent"])("F16 F20 with OAT %s, a run counts from its 45th minute", (air) => {
+    expectChanges(heating(packaged1, `0:00 OAT ${air}`), { problem: "poor-defrost 6:50:00" });
+  });
+
+  test("F20 without OAT, a long run on the low stage shows nothing", () => {
+    expect(signsAt(heating(packaged2, "0:00 OAT absent"), "12:00:00")).toEqual([]);
+  });
+
+  const threeDefrosts = (unit, script) =>
+    signsAt(heating(unit, `0:00 set defrostInterval 30min, DFT closed\n${script}`), "2:06:00");
+
+  test.each([
+    ["packaged-1", 4.9, []],
+    ["packaged-1", 5, ["long-defrosts"]],
+    ["packaged-2", 24.9, []],
+    ["packaged-2", 25, ["long-defrosts"]],
+  ])("F8 three long defrosts of a %s in air of %d °F raise %j", (name, airF, signs) => {
+    const unit = PACKAGED.find((each) => each.name === name);
+    expect(threeDefrosts(unit, `0:00 OAT ${airF}F`)).toEqual(signs);
+  });
+
+  test.each([
+    [39.9, ["long-defrosts"]],
+    [40, []],
+    [65, []],
+    [65.1, ["long-defrosts"]],
+  ])("F8 three long defrosts that leave OCT at %d °F raise %j", (coilF, signs) => {
+    const coil = repeated(3, "36:00", "40:00", `+0 OCT ${coilF}F\n+9:30 OCT -10F`);
+    expect(threeDefrosts(packaged1, `0:00 OAT 0F, OCT -10F\n${coil}`)).toEqual(signs);
+  });
+});
+
+describe("a warm coil that runs only 2 °F under the air", () => {
+  const after = (startF, script = "") =>
+    signsAt(
+      packaged1.scenario(`set defrostMethod demand
+        0:00 Y1 on, OAT 38F, OCT ${startF}F
+        6:00 OCT 36F\n${script}`),
+      "2:30:00",
+    );
+
+  test("F15 has its sensor on it, if the start moved that 3 °F", () => {
+    expect([after(39), after(38.9)]).toEqual([[], ["loose-oct"]]);
+  });
+
+  test("F15 has lost it, if 2 °F of that drop goes", () => {
+    expect([after(39, "10:00 OCT 37.9F"), after(39, "10:00 OCT 38F")]).toEqual([[], ["loose-oct"]]);
+  });
 });

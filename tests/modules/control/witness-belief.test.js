@@ -49,15 +49,15 @@ describe("a sensor that doesn't move", () => {
     expect(belief.unmoved).toBe(bits("FP2"));
   });
 
-  test("E9 is believed again once it has moved over 3 °F either way, or FP1 over 2 °F", () => {
+  test("E9 is believed again once it has moved over 3 °F either way, or FP1 over 1 °F", () => {
     const after = (readings) => {
       const bench = new Bench({ FP2: 70, FP1: 50 });
       unmoved(bench);
       return unmoved(bench.read(readings), { starts: 0 });
     };
-    expect(after({ FP2: 73, FP1: 48 })).toBe(bits("FP1", "FP2"));
+    expect(after({ FP2: 73, FP1: 49 })).toBe(bits("FP1", "FP2"));
     expect([after({ FP2: 74 }), after({ FP2: 66 })]).toEqual([bits("FP1"), bits("FP1")]);
-    expect(after({ FP1: 47 })).toBe(bits("FP2"));
+    expect(after({ FP1: 48 })).toBe(bits("FP2"));
   });
 });
 

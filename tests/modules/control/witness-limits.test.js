@@ -124,7 +124,6 @@ describe("the air split", () => {
 
 describe("the outdoor coil", () => {
   const idle = (OAT, OCT = OAT) => new Bench({ OAT, OCT });
-  const learnt = (OAT, OCT) => idle(OAT, OCT).rest();
   const shows = (bench, OCT, duty) => bench.run({ OCT }, duty).panel.coils.showing;
   /** What each reading of `OCT` shows, on a bench of its own. */
   const each = (make, airF, coils, duty) => coils.map((OCT) => shows(make(airF), OCT, duty));
@@ -133,30 +132,33 @@ describe("the outdoor coil", () => {
     expect(shows(idle(ABSENT, 47), 30)).toBe("nothing");
   });
 
-  test("E2 works from 4 °F under the air, or 2.5 °F once the sensors' error is known", () => {
+  test("E2 works from 4 °F under the air", () => {
     expect(each(idle, 47, [43, 43.1])).toEqual(["right", "faint"]);
-    expect(each(learnt, 47, [44.5, 44.6])).toEqual(["right", "faint"]);
   });
 
-  test("E2 must be 4 °F over the air in cooling, whatever is known", () => {
+  test("E2 must be 4 °F over the air in cooling", () => {
     expect(each(idle, 90, [94, 93.9], COOLING)).toEqual(["right", "faint"]);
-    expect(each(learnt, 90, [94, 93.9], COOLING)).toEqual(["right", "faint"]);
   });
 
-  test("E2 is still within 1.5 °F of the air once the error is known, but for low-stage heating", () => {
-    expect(each(learnt, 47, [45.5, 45.6])).toEqual(["faint", "still"]);
-    expect(each(learnt, 90, [91.5, 91.4], { ...LOW, ...COOLING })).toEqual(["faint", "still"]);
-    expect(each(learnt, 47, [45.6, 46.1], LOW)).toEqual(["faint", "still"]);
+  test("E2 is still within 2.5 °F if it hasn't moved, and has kept its place against the air", () => {
+    expect([shows(idle(20, 18), 17.6), shows(idle(20, 18), 17.5)]).toEqual(["still", "faint"]);
+    expect([shows(idle(20, 20), 18), shows(idle(20, 21), 18)]).toEqual(["still", "faint"]);
+    expect([22, 23].map((OAT) => shows(idle(20, 21).read({ OAT }), 21))).toEqual(["still", "faint"]);
   });
 
-  test("E2 until then, is still within 2.5 °F if it has kept its place against the air", () => {
-    expect([shows(idle(47, 45), 44.6), shows(idle(47, 45), 44.5)]).toEqual(["still", "faint"]);
-    expect([shows(idle(47, 47), 45), shows(idle(47, 48), 45)]).toEqual(["still", "faint"]);
-    expect(shows(idle(25).read({ OAT: 20 }), 20)).toBe("still");
+  test("E2 a coil that falls as OAT loses the sun's warmth isn't still", () => {
+    expect(shows(idle(31).read({ OAT: 25 }), 23)).toBe("faint");
   });
 
-  test("E2 on the full stage, is still within 1 °F of air of 25 °F, wherever it began", () => {
+  test("E2 on the full stage, in air of 25 °F, is still at any error if it hasn't moved from rest", () => {
+    expect([shows(idle(25, 22), 22), shows(idle(24, 21), 21)]).toEqual(["still", "faint"]);
+    expect(shows(idle(25, 22), 22, { rested: false })).toBe("faint");
+  });
+
+  test("E2 on the full stage, is still within 1 °F of air of 25 °F, and up to 2.5 °F of warmer air, wherever it began", () => {
     expect([shows(idle(25, 30), 24.1), shows(idle(25, 30), 24)]).toEqual(["still", "faint"]);
+    expect([shows(idle(35, 40), 33.1), shows(idle(35, 40), 33)]).toEqual(["still", "faint"]);
+    expect([shows(idle(60, 65), 57.6), shows(idle(60, 65), 57.5)]).toEqual(["still", "faint"]);
     expect([shows(idle(24, 30), 24), shows(idle(47, 52), 47, LOW)]).toEqual(["faint", "faint"]);
   });
 
@@ -166,6 +168,7 @@ describe("the outdoor coil", () => {
     expect(at({ sinceSwitchMs: 3 * MINUTE_MS })).toBe("still");
     expect(at({ sinceSwitchMs: 3 * MINUTE_MS - 1 })).toBe("faint");
     expect(at({ rested: false })).toBe("faint");
+    expect(shows(idle(47, 49), 47, LOW)).toBe("faint");
   });
 
   test("E2 has lost its compressor if it gives up over 4 °F, and ends within 1.5 °F of the air", () => {
@@ -174,16 +177,19 @@ describe("the outdoor coil", () => {
     expect([after(41, 45.6), after(41, 45.5)]).toEqual(["still", "faint"]);
   });
 
-  test("E2 isn't judged in heating under 15 °F, or on the low stage 45 °F, and later 25 °F", () => {
+  test("E2 a drop in a run's first 5 min may be the sun's, so its loss shows nothing", () => {
+    const early = { ...LOW, sinceSwitchMs: 5 * MINUTE_MS - 1 };
+    expect(shows(idle(47).run({ OCT: 40 }, early), 47, LOW)).toBe("faint");
+  });
+
+  test("E2 isn't judged in heating under 15 °F, or on the low stage 25 °F", () => {
     expect([shows(idle(14), 14), shows(idle(15), 15)]).toEqual(["faint", "still"]);
-    expect([shows(idle(44), 44, LOW), shows(idle(45), 45, LOW)]).toEqual(["faint", "still"]);
-    expect([shows(learnt(24), 24, LOW), shows(learnt(25), 25, LOW)]).toEqual(["faint", "still"]);
+    expect([shows(idle(24), 24, LOW), shows(idle(25), 25, LOW)]).toEqual(["faint", "still"]);
     expect(shows(idle(14), 14, COOLING)).toBe("still");
   });
 
   test("in such cold, needs a degree more to work, and says nothing from 3 °F over the air", () => {
     expect(each(idle, 10, [5, 6])).toEqual(["right", "faint"]);
-    expect(each(learnt, 10, [6, 7])).toEqual(["right", "faint"]);
     expect(each(idle, 10, [12, 13, 14, 15])).toEqual(["faint", "nothing", "nothing", "wrong"]);
   });
 
@@ -202,28 +208,6 @@ describe("the outdoor coil", () => {
     expect([shows(idle(40, 70), 59), shows(idle(40, 70), 60)]).toEqual(["wrong", "odd"]);
     const inAir = (OAT) => shows(idle(40).read({ OAT }), 60);
     expect([31, 30, 49, 50].map(inAir)).toEqual(["wrong", "odd", "wrong", "odd"]);
-  });
-
-  test("the sensors' error is known after 40 samples, from 45 min into a rest", () => {
-    expect(shows(idle(47).rest(40), 44)).toBe("right");
-    expect(shows(idle(47).rest(39), 44)).toBe("faint");
-    expect(shows(idle(47).rest(40, 45 * MINUTE_MS - 1), 44)).toBe("faint");
-  });
-
-  test("an error of up to 4 °F either way is allowed for, and a greater one isn't learnt", () => {
-    expect([shows(learnt(47, 43), 43), shows(learnt(47, 42), 42)]).toEqual(["still", "right"]);
-    expect([shows(learnt(47, 51), 48), shows(learnt(47, 52), 48)]).toEqual(["right", "still"]);
-  });
-
-  test("a rest with neither sensor reading teaches nothing", () => {
-    expect(shows(learnt(OPEN_F).read({ OAT: 47, OCT: 47 }), 44)).toBe("faint");
-  });
-
-  test("the error then rises by a hundredth of the gap in a sample, and falls by a tenth", () => {
-    const sunned = (OAT) => learnt(OAT).read({ OCT: 43 }).rest(20);
-    expect(each(sunned, 47, [43.7, 43.9])).toEqual(["right", "faint"]);
-    const shaded = (OAT) => learnt(OAT, 43).read({ OCT: 47 }).rest(20);
-    expect(each(shaded, 47, [44, 44.1])).toEqual(["right", "faint"]);
   });
 });
 
@@ -275,13 +259,15 @@ describe("a water-source unit's coils", () => {
     expect(heating([70, 50], [70, 47], [70, 49])).toBe("still");
   });
 
-  test("E2 where they ran in heating counts for the next heating, but not for cooling", () => {
+  test("E2 where they ran in heating counts for the next heating, but not for cooling, nor for a start from rest", () => {
     const again = (duty) => {
       const bench = new Bench({ FP2: 70, FP1: 50 }).run({ FP2: 80, FP1: 45 }).run({});
       bench.panel.markStart();
       return bench.run({}, duty).panel.coils.showing;
     };
-    expect([again({}), again(COOLING)]).toEqual(["likely", "still"]);
+    const soon = { rested: false };
+    expect([again(soon), again({ ...soon, ...COOLING })]).toEqual(["likely", "still"]);
+    expect([again({}), again({ sinceSwitchMs: 20 * MINUTE_MS })]).toEqual(["still", "likely"]);
   });
 
   test("E3 are the wrong way with FP2 under 58 °F in heating, or over 85 °F in cooling", () => {

@@ -50,12 +50,6 @@ export class Bench {
     return this;
   }
 
-  /** Samples of an idle outdoor coil. By default, just enough to learn the sensors' error. */
-  rest(samples = 40, restedMs = 45 * MINUTE_MS) {
-    repeat(samples, () => this.panel.coils.rest(restedMs));
-    return this;
-  }
-
   /** Holds a current for a time, and gives what it has shown. */
   draw(AMPS, closed, forMs = MINUTE_MS, defrosting = false) {
     const { time } = this.context;

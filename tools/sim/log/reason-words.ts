@@ -59,6 +59,7 @@ export const REASON_WORDS: Readonly<Record<string, string>> = {
   "poor-performance": "it warns of poor performance",
   "after-sag": "the supply was gone, or had sagged as a heater closed",
   "compressors-turn": "the furnace may not have lit, so the compressor had a turn",
+  "drawing-air": "the room's air is being drawn to a cold RAT",
   equalising: "held while the pressures settled",
   problem: "a problem stands",
   proving: "a relay is being proved",

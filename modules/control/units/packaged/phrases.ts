@@ -18,6 +18,7 @@ export const PACKAGED_PHRASES = freeze({
   "stopped-for-defrost": () => "stopped for defrost",
   "defrost-heat": () => "it warms the air in defrost",
   "no-defrost-heat": () => "defrostHeat is off",
+  "drawing-air": () => "RAT is under roomLowLimit, so the room's air is being drawn to it",
   "with-compressor": () => "it runs with the compressor",
   "for-second-stage": () => "the compressor's second stage needs it",
   set: (scene, valve) => withNextDefrost(scene, PHRASES.set(scene, valve)),

@@ -28,6 +28,7 @@ type PackagedReason =
   | "defrost-heat"
   | "no-defrost-heat"
   | "cooling-heaters"
+  | "drawing-air"
   | "with-compressor"
   | "for-second-stage";
 
@@ -44,6 +45,7 @@ export class Packaged extends Sequence<PackagedConfig, PackagedReason> {
     this.defrost = this.circuit.defrost = new Defrost(context, this.circuit);
     this.heaterRunOn = new Countdown(context.time);
     this.stepDown = new StepDown(context.time);
+    this.coldRoom.ducted = !this.zone;
   }
 
   override refusal(command: Command): string | undefined {
@@ -110,7 +112,8 @@ export class Packaged extends Sequence<PackagedConfig, PackagedReason> {
     const halted = circuit.halted || leavesDefrost;
     if (halted || (hold && hold.stops !== "never")) defrost.interrupt();
 
-    const highStage = config.twoStage && (this.context.inputs & In.Y2) !== 0;
+    const secondStage = (this.context.inputs & In.Y2) !== 0 || heatSource.takesFurnaceCall;
+    const highStage = config.twoStage && secondStage;
     const banks = heatSource.banks();
     const backupHold = banks ? heatSource.backupHold(defrost.active) : undefined;
     let wanted = backupHold ? 0 : banks & heatSource.usableBanks();
@@ -216,6 +219,7 @@ export class Packaged extends Sequence<PackagedConfig, PackagedReason> {
     else if (loads) decision.set("fan", true, "for-compressor");
     else if (this.fanRunOn.running()) decision.set("fan", true, "running-on");
     else if (this.heaterRunOn.running()) decision.set("fan", true, "cooling-heaters");
+    else if (this.coldRoom.phase === "drawing") decision.set("fan", true, "drawing-air");
     else if (!(this.context.inputs & In.G)) decision.set("fan", false, this.idleReason());
     else decision.set("fan", true, this.demand === EMERGENCY ? "called" : "g-wire");
   }

@@ -49,9 +49,12 @@ export class Gauges implements Conditions {
     this.water = coils instanceof WaterCoils;
     if (!this.water) this.followFrost(checks, running);
     const frosted = !this.water && this.heating && this.frostMs >= CLEAN_MS;
-    const settled = Math.min(checks.steadyMs, this.speedMs) >= SETTLED_MS;
+    const settled = checks.steadyMs >= SETTLED_MS;
     if (!running || !settled || frosted || verdict === "wrong" || verdict === "still") return false;
     this.measure(checks, readings);
+    // The blower's speed hardly moves the source coil.
+    const { values } = this;
+    if (this.speedMs < SETTLED_MS) values[SPLIT] = values[AIR_COIL] = values[CURRENT] = NaN;
     return true;
   }
 
