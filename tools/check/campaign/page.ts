@@ -3,6 +3,7 @@ import { MINUTE_MS } from "../../../modules/base/timeline";
 import { code, table } from "../../sim/display/markdown";
 import { type Fault, nameOf } from "../../sim/plant/fault";
 import { type Case, DEFAULT_WIRING, EVERY_SENSOR } from "./cases";
+import { MOST_HARM } from "./harms";
 import type { Verdict } from "./verdict";
 import { duration } from "./words";
 
@@ -128,7 +129,8 @@ function untoldList(runs: readonly Verdict[], told: ReadonlySet<string>): string
   const titles = faults.map(([title, some]) => {
     const cold = some.some(({ testCase }) => testCase.blind || testCase.expectation.shutsDown);
     const failed = some.some(({ failures }) => failures.length > 0);
-    const notes = [...(cold ? ["may leave the house cold"] : []), ...(failed ? ["**fails**"] : [])];
+    const iced = some.some(({ outcome }) => outcome.harms["hours iced"] > MOST_HARM["hours iced"]);
+    const notes = [cold && "may leave the house cold", iced && "may ice a coil", failed && "**fails**"].filter(Boolean);
     const name = told.has(title) ? `${title}\\*` : title;
     return notes.length > 0 ? `${name} (${notes.join("; ")})` : name;
   });

@@ -19,6 +19,11 @@ export class Scene {
     return (this.plant.relays & Out.compressor) !== 0;
   }
 
+  get fullStage(): boolean {
+    const { design, relays } = this.plant;
+    return this.compressor && (!design.twoStage || (relays & Out.compressorHigh) !== 0);
+  }
+
   get backup(): boolean {
     return (this.plant.relays & HEATERS) !== 0;
   }
@@ -40,9 +45,11 @@ export class Scene {
     return this.compressor && !this.defrosting && this.plant.circuit.cooling !== this.toldToCool;
   }
 
-  /** The backup's heat has left the supply air. */
+  /** The backup's heat has left the supply air, and the weather has left a return that is outdoors. */
   get alone(): boolean {
-    return this.backupOffMs > (this.plant.design.furnace ? 15 : 3) * MINUTE_MS;
+    const { furnace, air } = this.plant.design;
+    if (air.outside && this.runMs < 5 * MINUTE_MS) return false;
+    return this.backupOffMs > (furnace ? 15 : 3) * MINUTE_MS;
   }
 
   pass(ms: number): void {
@@ -75,19 +82,18 @@ export const SHOWINGS = {
     runMs > 5 * MINUTE_MS && runMs < 10 * MINUTE_MS && plant.outdoors.temperatureF > 27,
   "running beyond 6 min": ({ runMs }) => runMs > 6 * MINUTE_MS,
   "running alone": (scene) => scene.compressor && scene.alone && !scene.defrosting,
-  "full-stage running in air over 25 °F, defrosts aside": ({ compressor, sinceDefrostMs, plant }) =>
-    compressor &&
-    (!plant.design.twoStage || (plant.relays & Out.compressorHigh) !== 0) &&
-    sinceDefrostMs > 4 * MINUTE_MS &&
-    plant.outdoors.temperatureF > 27,
+  "full-stage running in air over 25 °F, defrosts aside": ({ fullStage, sinceDefrostMs, plant }) =>
+    fullStage && sinceDefrostMs > 4 * MINUTE_MS && plant.outdoors.temperatureF > 27,
+  "full-stage running in air over 45 °F": ({ fullStage, plant }) =>
+    fullStage && plant.outdoors.temperatureF > 45,
   "the first 5 min of runs": ({ compressor, runMs }) => compressor && runMs < 5 * MINUTE_MS,
   "the first 5 min of runs in heating": ({ compressor, runMs, toldToCool }) =>
     compressor && runMs < 5 * MINUTE_MS && !toldToCool,
   "the first 5 min of runs in air over 25 °F": ({ compressor, runMs, plant }) =>
     compressor && runMs < 5 * MINUTE_MS && plant.outdoors.temperatureF > 27,
   heating: (scene) => scene.compressor && !scene.toldToCool,
-  "heating in the cold": (scene) =>
-    scene.compressor && !scene.toldToCool && scene.plant.outdoors.temperatureF < 36,
+  "heating in air under 30 °F": (scene) =>
+    scene.compressor && !scene.toldToCool && scene.plant.outdoors.temperatureF < 29.5,
   "running unbidden": (scene) => !scene.compressor && scene.plant.circuit.turning,
   "running unbidden beyond 20 min": (scene) => scene.unbiddenMs > 20 * MINUTE_MS,
   "rest beyond 20 min": (scene) => scene.idleMs > 20 * MINUTE_MS,

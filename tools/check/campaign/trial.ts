@@ -8,8 +8,8 @@ import { HarmMeter, type Harms } from "./harms";
 import { type Problem, type Side, sideIn, wordsOf } from "./problems";
 import { Scene, SHOWINGS } from "./scene";
 
-/** The board's default limits, each with the 2 °F that its sensor may be out by. */
-const LIMITS_F = { coldRoom: 47, coldForCooling: 37, warmForHeating: 83 };
+/** The board's default limits, each with the 2 °F that its sensor may be out by, and the room's with the return's loss too. */
+const LIMITS_F = { coldRoom: 49, coolAirCoil: 42, coldForCooling: 37, warmForHeating: 83 };
 /** The freeze limits are 2 °F under freezing. */
 const TRIPS_UNDER_FREEZING_F = 2;
 const FREEZE_TRIP_MS = 30_000;
@@ -145,7 +145,7 @@ export class Trial implements Outcome {
       evidence,
       side: sideIn(evidence),
       shownMs: [...this.shownMs],
-      borneOut: isBorneOut(problem.name, plant),
+      borneOut: isBorneOut(problem, plant, this.testCase),
       isAlarm: problem.grade === "alarm",
       alarmed: false,
     };
@@ -154,9 +154,19 @@ export class Trial implements Outcome {
   }
 }
 
-function isBorneOut(problem: Problem, { rooms, returnF, thermostat, outdoors }: Plant): boolean {
-  if (problem === "cold-room") return Math.min(returnF, rooms.airF) < LIMITS_F.coldRoom;
-  if (problem !== "wrong-season") return false;
+function isBorneOut({ name, cause }: Standing, plant: Plant, { fitted }: Case): boolean {
+  const { rooms, thermostat, outdoors, circuit } = plant;
+  if (cause === "performance") return circuit.cooling && circuit.airCoilF < LIMITS_F.coolAirCoil;
+  // With no outdoor sensor, a defrost that bitter cold has slowed can't be told from any other long one.
+  if (cause === "long-defrosts") {
+    return circuit.defrostThermostat && !fitted.includes("OAT") && !fitted.includes("OCT");
+  }
+  if (name === "cold-room") {
+    // A sound fan brings the room's air to a sensor in a cold duct.
+    const airF = plant.fault && plant.air.flow === 0 ? plant.returnF : rooms.airF;
+    return Math.min(airF, rooms.airF) < LIMITS_F.coldRoom;
+  }
+  if (name !== "wrong-season") return false;
   return thermostat.cooling
     ? outdoors.temperatureF < LIMITS_F.coldForCooling
     : outdoors.temperatureF > LIMITS_F.warmForHeating;

@@ -57,8 +57,9 @@ export interface Design extends Installation {
     readonly backupOnS: number;
     readonly backupOffS: number;
     readonly backupLagS: number;
-    /** How far the space round the ducts is towards the outdoors: a cupboard, or an attic. */
+    /** How far the space round the ducts is towards the outdoors: a cupboard, an attic, or a cabinet outside. */
     readonly ductExposure: number;
+    readonly outside: boolean;
     readonly stillDuctS: number;
   };
   readonly thermostat: {
@@ -72,6 +73,8 @@ export interface Design extends Installation {
     readonly leastOffS: number;
     readonly lagS: number;
     readonly circulates: boolean;
+    /** A dual-fuel thermostat may drop the compressor's wires as it calls the furnace. */
+    readonly dropsCompressor: boolean;
   };
   readonly supplyVolts: number;
   readonly currentSwitch: boolean;
@@ -107,6 +110,7 @@ export function drawDesign(installation: Installation, random: Random): Design {
   const cfmPerTon = water ? any(390, 460) : any(340, 450);
   const airflow = (1.08 * cfmPerTon * capacity) / 12_000;
   const furnace = backup === "furnace";
+  const outside = !water && oneIn(4);
   return {
     ...installation,
     house: {
@@ -140,7 +144,8 @@ export function drawDesign(installation: Installation, random: Random): Design {
       backupOnS: furnace ? any(30, 120) : oneIn(2) ? any(20, 90) : 0,
       backupOffS: furnace || oneIn(2) ? 0 : any(20, 70),
       backupLagS: furnace ? any(60, 180) : any(10, 30),
-      ductExposure: oneIn(2) ? any(0, 0.1) : any(0.1, 0.5),
+      ductExposure: outside ? any(0.7, 0.95) : oneIn(2) ? any(0, 0.1) : any(0.1, 0.5),
+      outside,
       stillDuctS: any(500, 1200),
     },
     thermostat: {
@@ -153,6 +158,7 @@ export function drawDesign(installation: Installation, random: Random): Design {
       leastOffS: oneIn(2) ? 300 : 0,
       lagS: any(60, 300),
       circulates: oneIn(5),
+      dropsCompressor: furnace && oneIn(2),
       ...(installation.zoned && ZONE_SETPOINTS),
     },
     supplyVolts: any(23, 28),

@@ -15,7 +15,7 @@ const STEP_MS = { starting: 1000, moving: 10_000, steady: 30_000, still: 60_000 
 const MOVING_F_PER_S = 0.12;
 const PAN_FILLS_S = 1200;
 /** The share of the duct space's excess that leaks into the return, with the air moving and still. */
-const RETURN_PICKUP = { moving: 0.05, still: 0.25 };
+const RETURN_PICKUP = { moving: 0.05, still: 0.25, stillOutside: 0.9 };
 
 /** A house and its heat pump, with at most one fault. It knows nothing of the board but its relays. */
 export class Plant {
@@ -71,7 +71,8 @@ export class Plant {
   }
 
   get returnF(): number {
-    const pickup = this.air.flow > 0 ? RETURN_PICKUP.moving : RETURN_PICKUP.still;
+    const still = this.design.air.outside ? RETURN_PICKUP.stillOutside : RETURN_PICKUP.still;
+    const pickup = this.air.flow > 0 ? RETURN_PICKUP.moving : still;
     return this.rooms.airF + pickup * (this.ductSpaceF - this.rooms.airF);
   }
 

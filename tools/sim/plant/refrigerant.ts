@@ -8,6 +8,8 @@ import { clamp, lag, warmed } from "./physics";
 const RATED = { evaporatingF: 45, condensingF: 115 };
 const CAPACITY_SLOPE = { evaporating: 0.023, condensing: -0.005 };
 const POWER_SLOPE = { evaporating: 0.003, condensing: 0.012 };
+/** Friction and the motor's losses take this share of the rated power, however slight the lift. */
+const LEAST_POWER = 0.45;
 /** The expansion valve holds the suction to this, and passes less as the lift falls. */
 const MOST_SUCTION_F = 47;
 const FULL_FEED_LIFT_F = 45;
@@ -17,7 +19,8 @@ const INRUSH = { seconds: 1, times: 3 };
 const EQUALISING = { seconds: 120, perS: 0.003 };
 
 const HP_F = { opens: 150, closes: 120 };
-const LP_OPENS = { airF: -38, waterF: -5, charge: 0.2 };
+/** The 50ZHA's opens at 7 psig, at which R-22 boils at about -27 °F. */
+const LP_OPENS = { airF: -27, waterF: -5, charge: 0.2 };
 const DFT_F = { closes: 30, opens: 65 };
 const OVERLOAD = { condensingF: 170, evaporatingF: -50 };
 const STILL_FLUID = 0.03;
@@ -116,7 +119,7 @@ export class Refrigerant {
       Math.exp(CAPACITY_SLOPE.evaporating * suctionF) * (1 + CAPACITY_SLOPE.condensing * headF);
     const power = Math.exp(POWER_SLOPE.evaporating * suctionF + POWER_SLOPE.condensing * headF);
     this.pumpedBtuh = circuit.capacity * stage * feed * fill * capacity;
-    this.powerBtuh = circuit.ratedPower * stage * (0.55 + 0.45 * fill) * power;
+    this.powerBtuh = circuit.ratedPower * stage * (0.55 + 0.45 * fill) * Math.max(LEAST_POWER, power);
   }
 
   private moveAirCoil(seconds: number, btuh: number, around: Surroundings): void {

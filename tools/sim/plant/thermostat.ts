@@ -46,8 +46,10 @@ export class Thermostat {
 
   get wires(): number {
     if (this.booting || this.design.zoned) return 0;
-    const wires = (this.cooling ? this.coolWires : this.heatWires)[this.stage];
-    return this.design.thermostat.circulates ? wires | In.G : wires;
+    const { circulates, dropsCompressor } = this.design.thermostat;
+    let wires = (this.cooling ? this.coolWires : this.heatWires)[this.stage];
+    if (dropsCompressor && wires & In.W2) wires &= ~(In.Y1 | In.Y2);
+    return circulates ? wires | In.G : wires;
   }
 
   /** Where the board is the thermostat, this only stands for what the board asks of itself. */

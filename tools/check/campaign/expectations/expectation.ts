@@ -71,10 +71,13 @@ export const LOOKS_SOUND = "It reads as a sound one might";
 export function stoppedSigns(problems: readonly Problem[]): Sign[] {
   return [
     sign(problems, 1, "running", ["AMPS"]),
-    sign(problems, 15, "running alone", AIR),
+    // The model's slowest ducts and sensors take 6 min to give up a run's heat.
+    sign(problems, 20, "running alone", AIR),
     sign(problems, 15, "running", WATER_COILS),
     // In colder air a healthy coil may run no further under it than two sensors differ.
-    sign(problems, 20, "full-stage running in air over 25 °F, defrosts aside", OUTDOORS),
+    sign(problems, 20, "full-stage running in air over 45 °F", OUTDOORS),
+    // Short of that, it may take the next start or defrost to show that the coil doesn't move.
+    sign(problems, 90, "full-stage running in air over 25 °F, defrosts aside", OUTDOORS),
   ];
 }
 

@@ -51,7 +51,8 @@ export function wornFlow(flow: Flow, setup: Setup): Expectation {
     signs: [sign("weak", (WEAK_BY_HOURS + (stagnant ? 48 : 0)) * 60, "failing", needs)],
     untold: UNWATCHED,
     side: FLOWS[flow].side,
-    alike: lostFlow(flow, setup).alike,
+    // Near its end, a unit that is short of charge no longer moves `SAT`.
+    alike: [...(lostFlow(flow, setup).alike ?? []), ...(flow === "charge" ? ["sensor" as const] : [])],
     costs: ["hours iced"],
     barsCompressor: true,
     hours: WEARS_IN_HOURS,

@@ -149,8 +149,8 @@ export const SENSOR_ENTRIES: Readonly<Record<SensorName, Sensor>> = {
   RAT: () => ({
     open: optional(AT_ONCE),
     shorted: optional(AT_ONCE),
-    stuck: optional([]),
     // One that reads under the low limit must be believed.
+    stuck: optional([], ["weak", "cold-room"]),
     drifted: optional([], ["weak", "cold-room"]),
     loose: optional([], ["weak", "cold-room"]),
     swapped: undefined,

@@ -30,8 +30,8 @@ export function restarts({ installation }: Setup): Expectation {
     untold: "Only heat that goes unserved raises a problem",
     barsCompressor: true,
     hours: 6,
-    // A water-source zone never stays up for long enough to reach its second bank, so only its low limit is asked.
-    blind: installation.zoned && installation.water,
+    // A zone's stages begin again at each restart, so it settles a few degrees short.
+    unheatedMin: installation.zoned ? 120 : undefined,
   };
 }
 

@@ -128,10 +128,10 @@ export const WIRES: Readonly<Record<DigitalInput, Wire>> = {
       ? {
           open: {
             // The board leaves out the part of each run in which the coil is too warm to close it.
-            signs: [sign("poor-defrost", 480, "heating in the cold", ["OAT"])],
-            untold: "It looks like mild weather, until the backup has been called for 6 h",
-            // With nothing to show the end of a defrost, it is kept short, and may leave ice.
-            costs: ["hours iced"],
+            signs: [sign("poor-defrost", 480, "heating in air under 30 °F", ["OAT"])],
+            untold: "It looks like mild weather, until long runs or calls for backup come to 6 h",
+            // Long runs on a low stage are usual in mild weather, and with no backup only long runs count.
+            costsUntold: setup.installation.twoStage || !hasBackup(setup) ? ["hours iced"] : [],
             hours: 36,
           },
           shorted: {
@@ -144,12 +144,12 @@ export const WIRES: Readonly<Record<DigitalInput, Wire>> = {
         }
       : undefined,
   HP: () => ({
-    open: TRIPPED,
+    // One that opens in a defrost looks like a coil that has overheated.
+    open: { ...TRIPPED, alike: ["poor-defrost"] },
     shorted: untold(LOOKS_SOUND, { harmless: true }),
     intermittent: {
       ...TRIPPED,
       signs: [sign([...TRIPPING, "short-runs"], 90, "calls")],
-      // One that opens in a defrost looks like a coil that has overheated.
       alike: ["poor-defrost"],
       // Each opening must stop the compressor, and each new call may try it again.
       costs: ["runs under a minute"],
