@@ -163,7 +163,8 @@ export class CoilSensing {
   excusesLength(): boolean {
     const context = this.context;
     if (!context.config.equipmentChecks || this.trouble) return false;
-    if (context.believes(Reading.OCT)) return !context.outside(Reading.OCT, ICE_FREE_F, THAWED_COIL_F);
+    if (context.believes(Reading.OCT))
+      return !context.outside(Reading.OCT, ICE_FREE_F, THAWED_COIL_F);
     return this.airIsUnder(this.lowStage ? SLOW_THAW_AIR_F.low : SLOW_THAW_AIR_F.full);
   }
 

@@ -61,7 +61,8 @@ describe("steady running", () => {
   ])("E12 takes only the source coil for 6 min after a change of %s", (_, low, high) => {
     const { gauges, take } = unit();
     expect([take(12, low), gauges.high]).toEqual([true, false]);
-    const taken = (samples) => take(samples, high) && [...gauges.values].map((it) => !Number.isNaN(it));
+    const taken = (samples) =>
+      take(samples, high) && [...gauges.values].map((it) => !Number.isNaN(it));
     expect(taken(12)).toEqual([false, true, false, false]);
     expect([taken(1), gauges.high]).toEqual([[true, true, false, true], true]);
   });

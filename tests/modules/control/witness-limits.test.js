@@ -143,7 +143,10 @@ describe("the outdoor coil", () => {
   test("E2 is still within 2.5 °F if it hasn't moved, and has kept its place against the air", () => {
     expect([shows(idle(20, 18), 17.6), shows(idle(20, 18), 17.5)]).toEqual(["still", "faint"]);
     expect([shows(idle(20, 20), 18), shows(idle(20, 21), 18)]).toEqual(["still", "faint"]);
-    expect([22, 23].map((OAT) => shows(idle(20, 21).read({ OAT }), 21))).toEqual(["still", "faint"]);
+    expect([22, 23].map((OAT) => shows(idle(20, 21).read({ OAT }), 21))).toEqual([
+      "still",
+      "faint",
+    ]);
   });
 
   test("E2 a coil that falls as OAT loses the sun's warmth isn't still", () => {

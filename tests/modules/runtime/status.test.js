@@ -288,7 +288,10 @@ test.each([
   ["FP2 open", "open FP2 thermistor", "Test the FP2 thermistor"],
   ["FP1 20F", "water coil too cold", "Measure the water's flow"],
 ])("a lockout with %s is put down to: %s", (reading, title, check) => {
-  const { summary, problems } = firmwareAfter(deluxeD, `0:00 Y1 on, ${reading}\n30:00 end`).status();
+  const { summary, problems } = firmwareAfter(
+    deluxeD,
+    `0:00 Y1 on, ${reading}\n30:00 end`,
+  ).status();
   expect(summary).toContain(title);
   expect(problems[0].evidence).toBe(`trip 3 was for ${title}`);
   expect(problems[0].check).toContain(check);

@@ -130,7 +130,11 @@ function untoldList(runs: readonly Verdict[], told: ReadonlySet<string>): string
     const cold = some.some(({ testCase }) => testCase.blind || testCase.expectation.shutsDown);
     const failed = some.some(({ failures }) => failures.length > 0);
     const iced = some.some(({ outcome }) => outcome.harms["hours iced"] > MOST_HARM["hours iced"]);
-    const notes = [cold && "may leave the house cold", iced && "may ice a coil", failed && "**fails**"].filter(Boolean);
+    const notes = [
+      cold && "may leave the house cold",
+      iced && "may ice a coil",
+      failed && "**fails**",
+    ].filter(Boolean);
     const name = told.has(title) ? `${title}\\*` : title;
     return notes.length > 0 ? `${name} (${notes.join("; ")})` : name;
   });

@@ -119,7 +119,8 @@ export class Refrigerant {
       Math.exp(CAPACITY_SLOPE.evaporating * suctionF) * (1 + CAPACITY_SLOPE.condensing * headF);
     const power = Math.exp(POWER_SLOPE.evaporating * suctionF + POWER_SLOPE.condensing * headF);
     this.pumpedBtuh = circuit.capacity * stage * feed * fill * capacity;
-    this.powerBtuh = circuit.ratedPower * stage * (0.55 + 0.45 * fill) * Math.max(LEAST_POWER, power);
+    this.powerBtuh =
+      circuit.ratedPower * stage * (0.55 + 0.45 * fill) * Math.max(LEAST_POWER, power);
   }
 
   private moveAirCoil(seconds: number, btuh: number, around: Surroundings): void {

@@ -52,7 +52,10 @@ export function wornFlow(flow: Flow, setup: Setup): Expectation {
     untold: UNWATCHED,
     side: FLOWS[flow].side,
     // Near its end, a unit that is short of charge no longer moves `SAT`.
-    alike: [...(lostFlow(flow, setup).alike ?? []), ...(flow === "charge" ? ["sensor" as const] : [])],
+    alike: [
+      ...(lostFlow(flow, setup).alike ?? []),
+      ...(flow === "charge" ? ["sensor" as const] : []),
+    ],
     costs: ["hours iced"],
     barsCompressor: true,
     hours: WEARS_IN_HOURS,
