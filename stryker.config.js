@@ -20,7 +20,7 @@ export default {
     "!modules/control/**/{phrases,unit,list,table}.ts",
   ],
   thresholds: { high: 95, low: 90, break: 90 },
-  plugins: ["./tests/modules/control/mutation-runner.js"],
+  plugins: ["./tests/support/mutation/runner.js"],
   testRunner: "in-process",
   inProcess: { files },
   coverageAnalysis: "perTest",
@@ -33,9 +33,9 @@ export default {
   ],
   disableTypeChecks: false,
   concurrency: 2,
-  // A timeout counts as a kill, so a busy machine must not be able to cause one.
-  timeoutMS: 30_000,
-  dryRunTimeoutMinutes: 20,
+  // The runner finds hangs itself. A timeout counts as a kill, so a busy machine must not cause one.
+  timeoutMS: 1_800_000,
+  dryRunTimeoutMinutes: 120,
   reporters: ["progress", "clear-text", "html", "json"],
   clearTextReporter: { reportTests: false, logTests: false },
 };
