@@ -99,7 +99,7 @@ describe("the plant", () => {
     for (const healthy of chosen(CASES, "healthy, electric, summer, default wiring")) {
       let splitF = 0;
       const { tripMs } = new Trial({ ...healthy, endMs: 18 * HOUR_MS }).run(({ plant }) => {
-        splitF = Math.max(splitF, plant.returnF - plant.air.supplyF);
+        if (plant.air.flow > 0) splitF = Math.max(splitF, plant.returnF - plant.air.supplyF);
       });
       expect(splitF).toBeGreaterThan(15);
       expect(splitF).toBeLessThan(29);
