@@ -2,9 +2,11 @@ import { HOUR_MS } from "../../base/timeline";
 import type { Context } from "../context";
 
 const DAY_MS = 24 * HOUR_MS;
-export const MOST_IN_A_DAY = 6;
+const TOO_MANY = 6;
+/** One more, so that six are left if the newest is taken back. */
+const MOST_KEPT = TOO_MANY + 1;
 
-/** How often something has happened in the last day, up to six. A restart begins their day again. */
+/** Whether something has happened six times in the last day. A restart begins their day again. */
 export class DayCount {
   /** When each will be a day old, the newest first. */
   private readonly endsMs: number[];
@@ -13,22 +15,26 @@ export class DayCount {
     private readonly context: Context,
     private readonly count: number,
   ) {
-    this.endsMs = Array(MOST_IN_A_DAY).fill(context.time.nowMs + DAY_MS);
+    this.endsMs = Array(MOST_KEPT).fill(context.time.nowMs + DAY_MS);
   }
 
   get value(): number {
     return this.context.counts.values[this.count];
   }
 
+  get tooMany(): boolean {
+    return this.value >= TOO_MANY;
+  }
+
   add(): void {
     this.expire();
-    for (let i = MOST_IN_A_DAY - 1; i > 0; i--) this.endsMs[i] = this.endsMs[i - 1];
+    this.endsMs.copyWithin(1, 0);
     this.endsMs[0] = this.context.time.nowMs + DAY_MS;
-    this.set(Math.min(this.value + 1, MOST_IN_A_DAY));
+    this.set(Math.min(this.value + 1, MOST_KEPT));
   }
 
   takeBack(): void {
-    for (let i = 1; i < MOST_IN_A_DAY; i++) this.endsMs[i - 1] = this.endsMs[i];
+    this.endsMs.copyWithin(0, 1);
     this.set(Math.max(0, this.value - 1));
   }
 

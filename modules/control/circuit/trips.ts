@@ -5,7 +5,7 @@ import type { Context } from "../context";
 import { Count } from "../parts/counts";
 import { causeOfTrip } from "../parts/fault-memory";
 import type { Compressor } from "./compressor";
-import { DayCount, MOST_IN_A_DAY } from "./day-count";
+import { DayCount } from "./day-count";
 
 /** A call that drops for less than this has only blinked. */
 export const CALL_END_MS = 3 * SECOND_MS;
@@ -61,7 +61,7 @@ export class Trips {
 
   /** Whether it is a lockout that only a reset ends, as the coils have frozen too often. */
   get latched(): boolean {
-    return this.context.memory.lockout && this.freezesInDay.value === MOST_IN_A_DAY;
+    return this.context.memory.lockout && this.freezesInDay.tooMany;
   }
 
   beginPass(): void {
@@ -90,7 +90,7 @@ export class Trips {
   }
 
   trip(cause: Fault, detail = ""): void {
-    const { memory, config, time } = this.context;
+    const { memory, config } = this.context;
     this.causeBeforeTrip = causeOfTrip(memory);
     this.raise(cause, detail);
     this.tripped = true;
@@ -102,10 +102,7 @@ export class Trips {
     this.tripsInDay.add();
     if (cause === "fp1" || cause === "fp2") this.freezesInDay.add();
     const atOnce = cause === "swapped" || (cause === "fp1" && config.freezeLocksOutAtOnce);
-    const frozenTooOften = this.freezesInDay.value === MOST_IN_A_DAY;
-    memory.lockout = atOnce || frozenTooOften || memory.trips === TRIPS_TO_LOCKOUT;
-    // The choice of heat source has already been made in this pass.
-    if (memory.lockout) time.again();
+    memory.lockout = atOnce || this.freezesInDay.tooMany || memory.trips === TRIPS_TO_LOCKOUT;
   }
 
   /** Takes the last trip back, if it was for `cause`, and says whether it was. */
@@ -122,7 +119,7 @@ export class Trips {
   /** Ends a retry or a lockout when it is over. With `hidden`, the want of a call means nothing. */
   follow(call: boolean, hidden: boolean): void {
     const { command, counts, problems } = this.context;
-    if (this.phase === "clear" && !counts.values[Count.trips] && !problems.alarms) return;
+    if (this.phase === "clear" && !counts.values[Count.trips]) return;
     if (command === "reset") {
       this.tripsInDay.set(0);
       this.freezesInDay.set(0);
@@ -134,7 +131,7 @@ export class Trips {
       this.freezesInDay.expire();
       if (this.phase !== "clear" && (this.callEnded(call, hidden) || this.outlived())) this.clear();
     }
-    problems.set(SIGNS["repeated-trips"], this.tripsInDay.value === MOST_IN_A_DAY);
+    problems.set(SIGNS["repeated-trips"], this.tripsInDay.tooMany);
   }
 
   /** What has come and gone since mustn't hide why the unit is locked out. */
@@ -147,7 +144,6 @@ export class Trips {
 
   /** Until the lockout clears itself, from the last pass. Infinity if it never will. */
   retryLeftMs(): number {
-    if (this.latched) return Infinity;
     return this.lockedOut.leftMs(this.context.config.lockoutRetryMs);
   }
 
