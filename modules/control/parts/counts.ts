@@ -102,11 +102,6 @@ export class LastingTally {
     return this.begun || values[this.count] + values[this.count + SLICES_AT] > 0;
   }
 
-  /** Until its limit. Infinity while it isn't counting. */
-  leftMs(): number {
-    return this.part.leftMs(this.limit * this.stepMs - this.totalMs - this.slicesMs());
-  }
-
   /** Says whether it has reached its limit. */
   countWhile(condition: boolean): boolean {
     let steps = this.counts.values[this.count];

@@ -62,10 +62,10 @@ export class Unserved {
   }
 
   private recall(): void {
-    const { unservedMs, fault } = this.context.memory;
+    const { unservedMs } = this.context.memory;
     this.recalled = true;
     this.counting = unservedMs > 0;
-    this.raised = unservedMs >= ALARM_MS && fault === "unserved";
+    this.raised = unservedMs >= ALARM_MS;
     this.time.set(unservedMs);
   }
 

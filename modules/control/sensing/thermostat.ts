@@ -29,7 +29,7 @@ export function withCall(
   config: Config,
   stage: number,
   cooling: boolean,
-  compressor = true,
+  compressor: boolean,
   fan = false,
 ): number {
   let wires = cooling === config.valveWireCools ? VALVE_WIRES : 0;
