@@ -132,13 +132,33 @@ describe("the timers", () => {
     expect(calls).toEqual([100]);
   });
 
+  test.each(["b", "c", "d"])("cancel %s, which waits behind others, and no other", (cancelled) => {
+    const names = ["a", "b", "c", "d"];
+    const cancels = names.map((name, index) => timers.after(100 + index, () => note(name)));
+    cancels[names.indexOf(cancelled)]();
+    platform.fireAt(200);
+    expect(calls).toEqual(names.filter((name) => name !== cancelled));
+  });
+
+  test("run no task early when a sample between two tasks cancels the one that was due", () => {
+    timers.stop();
+    platform.realTime = true;
+    timers.after(100, () => (platform.count += 5));
+    const cancel = timers.after(100, note);
+    timers.after(200, note);
+    timers.start((nowMs) => nowMs === 105 && cancel());
+    platform.fireAt(100, 200);
+    expect(calls).toEqual([200]);
+  });
+
   test("let a task add another, which waits for the next callback", () => {
     timers.after(100, () => timers.after(0, note));
     platform.fireAt(100, 105);
     expect(calls).toEqual([105]);
   });
 
-  test("forget finished tasks", () => {
+  test("forget finished tasks, and keep none that will never be due", () => {
+    timers.after(Infinity, note);
     for (let count = 1; count <= 100; count++) {
       timers.after(1, note);
       platform.fireAt(count);

@@ -205,6 +205,15 @@ describe("several rate limits", () => {
     expect([89_999, 90_000, 120_000].map(spentAt)).toEqual([Out.heat1 | Out.valve, Out.valve, 0]);
   });
 
+  test("G14 only the last closing of a burst asks for a pass, at the time of the next", () => {
+    const time = new Timeline();
+    const rateLimits = new RateLimits(time);
+    for (let i = 0; i < 19; i++) rateLimits.count(Out.heat1);
+    expect(time.nextMs).toBe(Infinity);
+    rateLimits.count(Out.heat1);
+    expect(time.nextMs).toBe(90_000);
+  });
+
   test("G14 one that is spent changes no relay that can do without it", () => {
     const rateLimits = new RateLimits(new Timeline());
     const heaters = Out.fan | Out.heat1 | Out.heat2;

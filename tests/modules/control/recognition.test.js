@@ -24,6 +24,7 @@ function ordersOf(names) {
 test.each([
   { live: [0, 130, 260, 390], counts: [640, 640, 640, 640] },
   { live: [0, 100, 230, 330], counts: [580, 580, 580, 580] },
+  { live: [0, 100, 200, 225], counts: [475, 475, 475, 475] },
   { live: [0, 130, 265, 395], counts: [380, 380, 645, 645] },
   { live: [0, 135, 265, 400], counts: [250, 515, 515, 650] },
 ])("G2 wires that go live at $live ms count at $counts, in any order", ({ live, counts }) => {

@@ -1,5 +1,6 @@
 import { MemoryWord } from "../../../hosts/virtual/memory";
-import { Count, Counts } from "../../../modules/control/parts/counts";
+import { Timeline } from "../../../modules/base/timeline";
+import { Count, Counts, LastingTally } from "../../../modules/control/parts/counts";
 import { packMemory, unpackMemory } from "../../../modules/control/parts/fault-memory";
 
 const NOTHING = {
@@ -32,6 +33,45 @@ test("the counts keep their bytes, from the second word on", () => {
   restored.load(retained);
   expect([0, 1, 5].map((word) => retained.read(word) >>> 0)).toEqual([0, 0xe3e2e1e0, 0xf3f2f1f0]);
   expect([restored.values, counts.unsaved]).toEqual([counts.values, false]);
+});
+
+test("only the words whose counts have changed are written", () => {
+  const counts = new Counts();
+  const written = [];
+  counts.set(Count.trips, 0);
+  expect(counts.unsaved).toBe(false);
+  counts.set(Count.noMaster, 3);
+  counts.save({ write: (bits, word) => written.push({ bits, word }) });
+  expect(written).toEqual([{ bits: 3, word: 3 }]);
+});
+
+describe("a time that outlasts a restart", () => {
+  /** A tally of up to two minutes, and a way to tell it of its condition at a time. */
+  function tallyIn(counts) {
+    const time = new Timeline();
+    const tally = new LastingTally({ time, counts }, Count.noSupply, 60_000, 120_000);
+    const countAt = (nowMs, condition) => {
+      time.moveTo(nowMs);
+      return tally.countWhile(condition);
+    };
+    return { tally, countAt };
+  }
+
+  test("has counted something from the moment that its condition holds, until it is cleared", () => {
+    const { tally, countAt } = tallyIn(new Counts());
+    countAt(0, false);
+    expect(tally.any()).toBe(false);
+    countAt(5, true);
+    expect(tally.any()).toBe(true);
+    tally.follow(false, true);
+    expect(tally.any()).toBe(false);
+  });
+
+  test("stops at its limit, so that its byte never wraps", () => {
+    const { tally, countAt } = tallyIn(new Counts());
+    countAt(0, true);
+    expect([countAt(256 * 60_000, true), tally.totalMs]).toEqual([true, 120_000]);
+  });
 });
 
 // A word outlasts an update, so these places never change. Release 0.2.0 wrote only the first three.

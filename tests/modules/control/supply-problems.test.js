@@ -212,3 +212,33 @@ test("S26 a heater that no wire calls lets go of a supply that has been gone for
     30:02.995 expect heat1 on\n30:03.01 expect heat1 off\n30:12.995 expect heat1 off\n30:13.01 expect heat1 on`;
   holds(packaged1.scenario(script));
 });
+
+describe("a Deluxe D's supply", () => {
+  const { scenario } = deluxeD;
+
+  test.each([
+    ["before", "12:00 restart"],
+    ["after", "10:10 restart"],
+  ])("S23 a good minute %s a restart clears the sum", (_, restart) => {
+    const script = `0:00 VAC 15\n10:00 VAC 24\n${restart}\n12:00 VAC 15`;
+    expectChanges(scenario(script), { problem: "no-supply 27:00.5" });
+  });
+
+  test.each([
+    ["a blink that is over before the call is missed", "20:00.1", "22:00"],
+    ["a sag, for 6 min from its end", "20:50", "26:49"],
+  ])("S24 a lockout waits for the thermostat after %s", (_, supplyBack, callBack) => {
+    const outage = `20:00 VAC 15, Y1 off\n${supplyBack} VAC 24\n${callBack} Y1 on`;
+    holds(scenario(`0:00 Y1 on\n${LOCK_OUT}\n${outage}\n27:00 expect state lockout`));
+  });
+
+  test("S27 nothing heats while the switches are as dead as VAC", () => {
+    holds(scenario(`0:00 Y1 on, VAC 0, ${DARK}\n0:01..17:00 expect heat1 off, fan off`));
+  });
+
+  test("S27 S11 a VAC that comes back low stops the auxiliary heat", () => {
+    expectChanges(scenario("0:00 Y1 on, VAC 0\n16:00 VAC 15"), {
+      heat1: "on 15:00.505, off 16:00",
+    });
+  });
+});

@@ -320,3 +320,31 @@ test("S17 a trip that is taken back as the call ends doesn't cancel the next", (
     ${pressureTrips("12:00")}`;
   expectChanges(deluxeD.scenario(script), { state: "retry 6:00, normal 6:00.15, retry 12:00" });
 });
+
+describe("a blink that only the wires show", () => {
+  const { scenario } = deluxeD;
+
+  test("S17 S23 lasts until a wire or the switch is live again", () => {
+    expectChanges(scenario("0:00 G on\n1:00 G off, HP open\n17:00 G on"), {
+      problem: "no-supply 16:00, none 17:00.4",
+    });
+  });
+
+  test("S17 gives the switches their time to count, however an earlier one ended", () => {
+    const script = `
+      0:00 Y1 on
+      1:00 Y1 off, HP open
+      1:00.1 Y1 on, HP closed
+      4:59.9 Y1 off, HP open
+      4:59.95 Y1 on, HP closed`;
+    expectChanges(scenario(script), { compressor: "on 5:00.2", fault: "" });
+  });
+});
+
+test.each([
+  ["a reset has cleared", "6:00.05 command reset", 0],
+  ["a lost expander has followed", "6:00.05 bus lost\n6:00.1 bus back", 1],
+])("S17 a blink doesn't take back a trip that %s", (_, between, trips) => {
+  const script = `0:00 Y1 on\n6:00 HP open\n${between}\n6:00.2 VAC 0\n6:00.4 VAC 24, HP closed`;
+  expect(statusAfter(deluxeD.scenario(`${script}\n6:01 end`)).trips).toBe(trips);
+});

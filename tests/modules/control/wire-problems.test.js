@@ -366,3 +366,31 @@ describe("a Deluxe D", () => {
     );
   });
 });
+
+describe("the time that a wire takes to count", () => {
+  const waitAt = (script, time) => {
+    const text = `${script}\n${repeated(1, time, "0", "+0 Y1 on\n+3 end")}`;
+    return play(packaged1.scenario(text)).timesOf("demand", "heating-1").at(-1) - ms(time);
+  };
+  const call = (from, length, wire = "Y1") =>
+    repeated(1, from, "0", `+0 ${wire} on\n+${length} ${wire} off`);
+
+  test("G20 is as ever after one short call for auxiliary heat", () => {
+    expect(waitAt(call("1:00", "10", "W2"), "2:00")).toBe(250);
+  });
+
+  test("G20 is as ever after two short calls with a run of 30 s between them", () => {
+    const calls = [call("1:00", "10"), call("5:00", "40"), call("7:00", "10")];
+    expect(waitAt(calls.join("\n"), "8:00")).toBe(250);
+  });
+
+  test("G20 is 2 s for a day and no longer, though a long run has cleared the count", () => {
+    const calls = [call("1:00", "10"), call("2:00", "10"), call("5:00", "40")].join("\n");
+    expect(["24:02:00", "24:02:15"].map((time) => waitAt(calls, time))).toEqual([2000, 250]);
+  });
+
+  test("G20 G16 is 2 s after two breaks that a minimum run has bridged", () => {
+    const breaks = repeated(2, "6:00", "1:00", "+0 Y1 off\n+1 Y1 on");
+    expect(waitAt(`set minimumRun 5min\n0:00 Y1 on\n${breaks}\n8:00 Y1 off`, "9:00")).toBe(2000);
+  });
+});
