@@ -56,13 +56,12 @@ export class Monitors {
 
   private looksPoor(cooling: boolean): boolean {
     const context = this.context;
-    // A thermistor that has failed says nothing of its coil.
-    if (context.failed((1 << WATER_COIL) | (1 << AIR_COIL)) && !context.config.waterCoilSwitch)
-      return false;
-    if (!cooling) return context.above(AIR_COIL, CONDENSING_TOO_HOT_F);
+    const condenser = cooling ? WATER_COIL : AIR_COIL;
+    // A thermistor that has failed says nothing of its coil, nor does a thermal switch in its place.
+    if (context.above(condenser, CONDENSING_TOO_HOT_F) && !context.failed(1 << condenser))
+      return true;
     return (
-      context.above(WATER_COIL, CONDENSING_TOO_HOT_F) ||
-      context.below(AIR_COIL, AIR_COIL_TOO_COOL_F)
+      cooling && context.below(AIR_COIL, AIR_COIL_TOO_COOL_F) && !context.failed(1 << AIR_COIL)
     );
   }
 }

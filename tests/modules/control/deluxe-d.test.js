@@ -230,6 +230,36 @@ describe("boilerless", () => {
     });
   });
 
+  test("D9 G16 cold water ends a minimum run, and the rest counts from then", () => {
+    const script = "set minimumRun 10min, heaterBanks 0\n0:00 Y1 on\n6:00 FP1 35F\n7:00 FP1 60F";
+    expectChanges(boilerless(script), { compressor: "on 5:00, off 6:30, on 11:30" });
+  });
+
+  test("D9 water that turns cold as the compressor returns has its full 30 s", () => {
+    const script = "set heaterBanks 0\n0:00 Y1 on, FP1 35F\n7:00 FP1 60F\n7:30.005 FP1 35F";
+    expectChanges(boilerless(script), { compressor: "on 7:30, off 8:00.005" });
+  });
+
+  test("D9 an open FP1 is named when heat is called for, even in a slave's first sample", () => {
+    expectChanges(boilerless("0:00 FP1 open\n2:00 Y1 on"), { problem: "sensor 2:00.25" });
+    expectChanges(boilerless("set role slave\n0:00 FP1 open, master heating-1"), {
+      problem: "sensor 0:00",
+    });
+  });
+
+  test("G22 hours of electric heat on a cold loop are no notice", () => {
+    holds(boilerless("0:00 Y1 on, FP1 35F\n0:01..4:10:00 expect heat1 on, problem none"));
+  });
+
+  test.each([
+    ["cooling", "O/W2 on", ""],
+    ["cooling with a cool air coil", "O/W2 on, FP2 39F", "performance 5:30"],
+    ["heating with a hot air coil", "FP2 126F", "performance 5:30"],
+    ["heating with a shorted FP2", "FP2 shorted", ""],
+  ])("S12 a thermal switch in FP1's place is no hot coil, in %s", (_, clauses, fault) => {
+    expectChanges(boilerless(`0:00 Y1 on, FP1 shorted, ${clauses}\n7:00 end`), { fault });
+  });
+
   test("S14 a shorted FP1 may be a thermal switch, and doesn't trip", () => {
     expectChanges(boilerless("0:00 Y1 on, FP1 shorted\n10:00 end"), {
       compressor: "on 5:00",
@@ -356,4 +386,24 @@ describe("a slave's sequence", () => {
 test("D9 a slave that hears a demand in its first sample judges the water at once", () => {
   const script = "set role slave, boilerless on\n0:00 FP1 35F, master heating-1";
   expectChanges(deluxeD.scenario(script), { heat1: "on 0:00" });
+});
+
+test("C5 a slave that hears emergency heat in its first sample still waits for its second bank", () => {
+  expectChanges(scenario("set role slave\n0:00 master emergency"), {
+    heat1: "on 0:00",
+    heat2: "on 5:00",
+  });
+});
+
+test("L3 a master on a thermostat's wires tells its slaves that a call has truly ended", () => {
+  const { rig } = holds(scenario("set role master\n0:00 Y1 on\n1:00 Y1 off\n1:01 expect fan off"));
+  expect(rig.firmware.control.sequence.shared()).toMatchObject({ demand: STANDBY, unsure: false });
+});
+
+test("E7 a cold room doesn't wait for the building's stagger", () => {
+  const rig = rigFor(deluxeD, { powerUpStagger: "10min" });
+  rig.draws.push(0.9);
+  rig.pins.set("RAT", 40);
+  expect(relaysAt(rig, "0:31")).toContain("fan");
+  expect(relaysAt(rig, "5:00")).toContain("compressor");
 });

@@ -1,4 +1,4 @@
-import { holds } from "../../support/play";
+import { holds, play } from "../../support/play";
 import {
   expectChanges,
   LOCK_OUT,
@@ -6,6 +6,7 @@ import {
   patternOf,
   pressureTrips,
   relaysAt,
+  repeated,
   rigFor,
   WATER_SOURCE,
 } from "./support";
@@ -49,6 +50,40 @@ describe.each(WATER_SOURCE)("$name", (unit) => {
 
     test("D5 isn't held off in emergency heat", () => {
       expectChanges(scenario(`0:00 ${electric}, FP2 120F`), { heat2: `on ${seen("5:00")}` });
+    });
+
+    test("C5 a restart keeps its wait, for that call alone", () => {
+      const script = `1:00 ${Y} on, ${electric}\n7:30 restart\n15:00 ${W} off\n16:00 ${W} on`;
+      expectChanges(scenario(script), {
+        heat2: `on ${seen("11:30")}, off ${seen("15:00")}, on ${seen("26:00")}`,
+      });
+    });
+
+    test("C5 a restart keeps the wait of a later call too", () => {
+      const script = `1:00 ${electric}\n2:00 ${W} off\n3:00 ${W} on\n6:30 restart`;
+      expectChanges(scenario(script), { heat2: `on ${seen("8:30")}` });
+    });
+
+    test("C5 a restart keeps no wait for a call that doesn't return", () => {
+      const script = `1:00 ${electric}\n4:30 ${W} off, restart\n6:00 ${W} on`;
+      expectChanges(scenario(script), { heat2: `on ${seen("11:00")}` });
+    });
+
+    test.each([
+      ["heating-3", `${Y} on, ${electric}`, "6:01"],
+      ["emergency", electric, "1:01"],
+    ])("C5 in %s, the status counts the wait from before a restart", (_, wires, left) => {
+      const { firmware } = play(scenario(`1:00 ${wires}\n4:30 restart\n5:30 end`)).rig;
+      expect(firmware.explain("heat2")).toBe(`waiting behind heat1, ${left} left`);
+    });
+
+    test("S26 stays off once it has sagged the supply three times, while the first heats", () => {
+      const call = `+0 ${electric}\n+5:02 ${W} off, G off, HP open, LP open\n+5:10 HP closed, LP closed`;
+      const { rig } = holds(
+        scenario(`${repeated(3, "1:00", "6:00", call)}\n20:00 ${electric}
+          20:02..40:00 expect heat1 on, heat2 off, problem load-sags-supply`),
+      );
+      expect(rig.firmware.status().summary).toContain("has sagged as a heater closed");
     });
 
     test("S9 follows emergency heat's 5 min in lockout, however warm the coils", () => {
@@ -204,6 +239,17 @@ describe.each(WATER_SOURCE)("$name", (unit) => {
       });
     });
 
+    test("S12 doesn't take an open FP2 for a cool coil", () => {
+      expectChanges(cooling("0:00 FP2 open"), { fault: "fp2 6:00" });
+    });
+
+    test("S12 doesn't pulse an alarm that another problem has closed", () => {
+      expectChanges(heating("1:00 RAT 40F\n7:00 FP2 130F\n9:00 end"), {
+        alarm: "on 1:30",
+        fault: "performance 7:30",
+      });
+    });
+
     test("S12 counts compressor run only, and ends with the run", () => {
       expectChanges(heating(`0:00 FP2 130F\n5:32 ${Y} off\n7:00 end`), {
         alarm: `on 5:30, off ${seen("5:32")}`,
@@ -214,6 +260,7 @@ describe.each(WATER_SOURCE)("$name", (unit) => {
       ["when it is off", heating, "set performanceMonitor off\n6:00 FP2 130F"],
       ["of cooling's limits in heating", heating, "6:00 FP1 130F, FP2 35F"],
       ["of heating's limit in cooling", cooling, "6:00 FP2 130F"],
+      ["of a shorted FP2", heating, "6:00 FP2 shorted"],
       ["in under 30 s", heating, "6:00 FP2 130F\n6:29.995 FP2 100F"],
     ])("S12 doesn't warn %s", (_, running, script) => {
       expectChanges(running(`${script}\n8:00 end`), untroubled);
