@@ -38,7 +38,7 @@ export class Proof implements ProofState {
 
   constructor(
     private readonly sequence: Sequence,
-    furnace = false,
+    furnace: boolean,
   ) {
     this.tiring = furnace ? Out.compressor | Out.heat1 : Out.compressor;
   }

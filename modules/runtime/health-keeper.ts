@@ -84,7 +84,7 @@ export class HealthKeeper {
     const health = (this.health ??= new Health());
     const before = health.weakness;
     health.sample(gauges, !(notices & POOR_DEFROST));
-    if (health.weakness !== before) this.tell();
+    this.tell();
     const found = health.weakness !== before && this.unsaved >= SAVE_EVERY / 6;
     if (++this.unsaved === SAVE_EVERY || found) timers.after(0, () => this.save());
   }

@@ -131,13 +131,15 @@ export class Zone {
     this.setback.update(inputs, true, setback);
     this.occupied = !this.setback.ignoring;
     const heats = config.zoneMode !== "off" && config.zoneMode !== "cool";
-    // An empty zone never asks for more than an occupied one.
-    const lower = !this.occupied && config.heatSetbackF < config.heatSetpointF;
-    const higher = !this.occupied && config.coolSetbackF > config.coolSetpointF;
-    const heatF = lower ? config.heatSetbackF : config.heatSetpointF;
+    let heatF = config.heatSetpointF;
+    let coolF = config.coolSetpointF;
+    if (!this.occupied) {
+      // An empty zone never asks for more than an occupied one.
+      heatF = Math.min(heatF, config.heatSetbackF);
+      coolF = Math.max(coolF, config.coolSetbackF);
+    }
     const leastF = config.roomLowLimitF + OVER_LOW_LIMIT_F;
-    this.heatF = heats && heatF > leastF ? heatF : leastF;
-    const coolF = higher ? config.coolSetbackF : config.coolSetpointF;
+    this.heatF = heats ? Math.max(heatF, leastF) : leastF;
     // A high low limit would otherwise have it heat and cool by turns.
     this.coolF = Math.max(coolF, leastF + DEADBAND_F);
   }
