@@ -96,3 +96,14 @@ test("V2 F7 a valve that is energised in heating comes back on with the frost ti
     "valve",
   ]);
 });
+
+test("B3 G3 cold that holds the compressor after a quiet shift gives it the full delay", () => {
+  const script = `set quietShift on, compressorLockoutBelow 20F
+    0:00 Y1 on, DFT closed, OAT 30F
+    66:00 OAT 10F
+    68:00 DFT open
+    69:00 OAT 30F`;
+  expectChanges(airSource.scenario(script), {
+    compressor: "on 5:00, off 65:00, on 65:30, off 68:00.25, on 73:00.25",
+  });
+});

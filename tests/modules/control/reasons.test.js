@@ -1,6 +1,16 @@
 import { OUTPUTS } from "../../../modules/model/signals";
 import { play } from "../../support/play";
-import { airSource, completeC, deluxeD, packaged1, packaged2, rigFor, UNITS } from "./support";
+import {
+  airSource,
+  completeC,
+  deluxeD,
+  LOCK_OUT,
+  packaged1,
+  packaged2,
+  repeated,
+  rigFor,
+  UNITS,
+} from "./support";
 
 test.each(UNITS)("$name has a reason for each output before its first sample", (unit) => {
   const { firmware } = rigFor(unit);
@@ -70,4 +80,64 @@ test("D5 the summary says that warm coils hold the second heater off", () => {
   expect(firmware.status().summary).toContain(
     "Second heater off: held off while both coils are warm",
   );
+});
+
+const reasonAt = ({ scenario }, script, time, signal) =>
+  play(scenario(`${script}\n${time} end`)).rig.firmware.explain(signal);
+
+test.each([
+  ["E7", packaged1, "0:00 RAT 40F", "the room is under roomLowLimit"],
+  ["E7", deluxeD, "0:00 RAT 40F", "the room is under roomLowLimit"],
+  ["E7", deluxeD, "0:00 RAT 40F, W1 on", "W1 is live"],
+  ["H2", deluxeD, "set accessory1 reheat\n0:00 H on", "H asks for drier air, with reheat"],
+])("%s the reason for the demand: %#", (_, unit, script, reason) => {
+  expect(reasonAt(unit, script, "1:00", "demand")).toBe(reason);
+});
+
+test.each([packaged2, deluxeD])("S8 a $name's high fan is off for its lockout", (unit) => {
+  const script = `set backupHeat thermostat\n0:00 Y1 on, Y2 on\n${LOCK_OUT}`;
+  expect(reasonAt(unit, script, "19:00", "fanHigh")).toMatch(/^locked out/);
+});
+
+test("S10 the alarm's reason goes with the lockout", () => {
+  const script = `0:00 Y1 on\n${LOCK_OUT}\n19:00 Y1 off`;
+  expect(reasonAt(packaged1, script, "20:00", "alarm")).toBe("there is no lockout or warning");
+});
+
+test("D9 a lockout is named ahead of a cold loop", () => {
+  const script = `set boilerless on, heaterBanks 0\n0:00 Y1 on\n${LOCK_OUT}\n19:00 FP1 35F`;
+  expect(reasonAt(deluxeD, script, "20:00", "compressor")).toMatch(/^locked out/);
+});
+
+test("S25 a lag board names a lockout that outlasts its stage", () => {
+  const calls = repeated(6, "5:00", "7:00", "+0 Y2 on\n+1:30 Y2 off");
+  const script = `set compressorStage 2\n0:00 Y1 on, FP1 20F\n${calls}`;
+  expect(reasonAt(deluxeD, script, "45:00", "compressor")).toMatch(/^locked out/);
+});
+
+test("P1 an outdoor fan waits for the same reason as its compressor", () => {
+  const script = "0:00 Y1 on\n6:00 Y1 off\n7:00 Y1 on";
+  expect(reasonAt(packaged1, script, "8:00", "outdoorFan")).toBe("resting, 3:01 left");
+});
+
+test("G23 the outdoor fan runs for a compressor that is stuck on", () => {
+  const script = "set equipmentChecks on\n0:00 AMPS 0\n1:00 AMPS 12";
+  expect(reasonAt(packaged1, script, "2:00", "outdoorFan")).toMatch(/compressor.*relay/);
+});
+
+test("P3 a high fan that the first stage doesn't need isn't waiting for the compressor", () => {
+  expect(reasonAt(packaged2, "0:00 Y1 on", "1:00", "fanHigh")).toMatch(/^not called for/);
+});
+
+test("S26 a water-source unit says why its heater is barred", () => {
+  const script = `0:00 W1 on\n${repeated(3, "0:02", "0:02", "+0 restart")}`;
+  expect(reasonAt(deluxeD, script, "1:00", "heat1")).toBe(
+    "the supply is gone, or has sagged as a heater closed",
+  );
+});
+
+test("G11 a heater that isn't fitted waits for no stagger", () => {
+  const script = "set heaterBanks 0, powerUpStagger 10min\n0:00 W1 on";
+  expect(reasonAt(deluxeD, script, "0:01", "fan")).toMatch(/^waiting for its staggered start/);
+  expect(reasonAt(deluxeD, script, "0:01", "heat1")).toBe("heaterBanks is 0");
 });

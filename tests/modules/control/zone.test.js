@@ -388,3 +388,63 @@ test("Z9 a lockout outlasts a restart in a room that needs nothing yet", () => {
   const script = `0:00 RAT 69.3F\n${LOCK_OUT}\n19:00 RAT 70F, restart`;
   holds(deluxe(`${script}\n19:01..25:00 expect state lockout`));
 });
+
+test("Z5 with no low limit, it heats to its setpoint, and not at all when it is off", () => {
+  const script =
+    "set roomLowLimit off\n0:00 RAT 69F\n6:00 set zoneMode off\n7:00 RAT 20F\n9:00 end";
+  expectChanges(single(script), { demand: "heating-1 0:03, standby 6:30" });
+});
+
+test("Z7 a zone is occupied before its first sample", () => {
+  expect(rigFor(deluxeD, { demandFrom: "zone" }).firmware.status().zone.occupied).toBe(true);
+});
+
+test("Z1 a reading that jumps as a call begins must still hold for 30 s", () => {
+  const script = `set zoneMode emergency\n0:00 override room 69F\n1:00 override room 71F
+    5:00 override room 69F\n5:30.005 override room 80F\n5:50 override room 69F\n7:00 end`;
+  expectChanges(single(script), { demand: "emergency 0:03, standby 1:30, emergency 5:30" });
+});
+
+describe("Z4 each stage is judged afresh", () => {
+  test("by 5 min of its own", () => {
+    expectChanges(staged("0:00 RAT 69F\n10:10 RAT 68F"), {
+      demand: "heating-1 0:03, heating-2 10:00.005, heating-3 15:00.01",
+    });
+  });
+
+  test("and from the room as it began", () => {
+    const script = "0:00 RAT 69F\n6:00 RAT 68F\n20:00 end";
+    expectChanges(single(script), { heat1: "on 10:00.005", heat2: "" });
+  });
+
+  test("and a moment's warmth after a gain is no further gain", () => {
+    const script = "0:00 RAT 66F\n10:00 RAT 66.3F\n20:00 RAT 66.6F\n20:20 RAT 66.3F";
+    expectChanges(single(script), { heat1: "on 40:30" });
+  });
+});
+
+describe("Z8 when the room's temperature comes back", () => {
+  test("a zone that was idle waits for no changeover", () => {
+    expectChanges(single("0:00 RAT 73F\n6:00 RAT open\n7:00 RAT 77F"), {
+      demand: "cooling-1 8:00",
+    });
+  });
+
+  test("a call that was cut short needs its 30 s again", () => {
+    expectChanges(single("0:00 RAT 80F\n30:00 RAT open\n40:00 RAT 80F"), {
+      demand: "cooling-1 0:03, standby 30:30, cooling-1 41:00",
+    });
+  });
+
+  test("within 30 s, the next stage comes when it would have", () => {
+    expectChanges(staged("0:00 RAT 69F\n9:50 RAT shorted\n9:55 RAT 69F"), {
+      demand: "heating-1 0:03, heating-2 10:00.005",
+    });
+  });
+
+  test("from the network to RAT, that is read at once", () => {
+    expectChanges(single("0:00 RAT 77F, override room 73F\n6:05 override room off"), {
+      demand: "cooling-1 6:35",
+    });
+  });
+});
