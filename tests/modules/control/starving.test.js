@@ -23,7 +23,7 @@ test("G21 the alarm outlasts a restart, and ten minutes of heat then clear it", 
 });
 
 test("G21 heat from before the house went short makes up for none of it", () => {
-  const script = `0:00 W2 on\n60:00 set heaterBanks 0\n60:30 W2 off\n${calls(3, "61:00", 25)}
+  const script = `set heaterBanks 0\n0:00 Y1 on\n60:00 Y1 off\n${calls(3, "61:00", 25)}
     139:00 W2 on
     139:00..158:00 expect problem none
     160:00 expect problem unserved`;

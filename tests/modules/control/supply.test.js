@@ -342,9 +342,13 @@ describe("a blink that only the wires show", () => {
 });
 
 test.each([
-  ["a reset has cleared", "6:00.05 command reset", 0],
-  ["a lost expander has followed", "6:00.05 bus lost\n6:00.1 bus back", 1],
-])("S17 a blink doesn't take back a trip that %s", (_, between, trips) => {
+  ["a reset has cleared", "6:00.05 command reset", { trips: 0, fault: "hp" }],
+  [
+    "a lost expander has followed",
+    "6:00.05 bus lost\n6:00.1 bus back",
+    { trips: 1, fault: "expander" },
+  ],
+])("S17 a blink doesn't take back a trip that %s", (_, between, status) => {
   const script = `0:00 Y1 on\n6:00 HP open\n${between}\n6:00.2 VAC 0\n6:00.4 VAC 24, HP closed`;
-  expect(statusAfter(deluxeD.scenario(`${script}\n6:01 end`)).trips).toBe(trips);
+  expect(statusAfter(deluxeD.scenario(`${script}\n6:01 end`))).toMatchObject(status);
 });

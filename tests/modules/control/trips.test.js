@@ -48,6 +48,13 @@ describe("the trips of a day", () => {
     );
   });
 
+  test("S25 S20 the lockout of a sixth freeze promises no retry", () => {
+    const freezes = repeated(6, "6:00", "10:00", "+0 Y1 on, FP2 5F\n+2:00 Y1 off, FP2 70F");
+    expect(play(deluxeD.scenario(freezes)).rig.firmware.explain("state")).toMatch(
+      /^locked out \([^;]*cold\), until a reset$/,
+    );
+  });
+
   test("S25 G16 a sixth freeze in a minimum run holds its lockout, though the call has just ended", () => {
     const freezes = repeated(4, "6:00", "10:00", "+0 Y1 on, FP1 5F\n+2:00 Y1 off, FP1 70F");
     const script = `set minimumRun 3min\n${freezes}
