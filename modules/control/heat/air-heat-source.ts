@@ -202,7 +202,8 @@ export class AirHeatSource extends HeatSource<BackupConfig, CompressorHold> {
     const satisfied = eased && this.furnace.phase === "firing";
     this.furnaceStages = stages;
     const turn = this.furnaceCall.update(telling, satisfied || watched, seenDead);
-    if (turn !== this.compressorsTurn) context.time.again();
+    // A count that has just been cleared begins again only in the next pass.
+    if (satisfied || turn !== this.compressorsTurn) context.time.again();
     this.compressorsTurn = turn;
   }
 

@@ -32,7 +32,7 @@ export class FurnaceCall {
     const { problems, command } = this.context;
     if (seenDead !== this.seenDead) this.time.set(seenDead ? ALARM_MS : 0);
     this.seenDead = seenDead;
-    const forgotten = this.uncalled.heldFor(!telling && this.time.totalMs > 0, FORGET_MS);
+    const forgotten = this.uncalled.heldFor(!telling && this.time.any(), FORGET_MS);
     if (this.time.follow(telling, !seenDead && (proved || forgotten || command === "reset"))) {
       this.time.set(ALARM_MS);
       this.time.countWhile(telling);
