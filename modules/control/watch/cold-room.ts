@@ -46,7 +46,6 @@ export class ColdRoom {
     this.looking = under || cold.on;
     const on = this.phase === "cold";
     context.problems.set(SIGNS["cold-room"], on);
-    if (on) context.shed = false;
     heating.runWhile(on);
     this.stage = on ? lowLimitStage(heating) : 0;
   }

@@ -1,5 +1,13 @@
 import { play } from "../../support/play";
-import { completeC, deluxeD, expectChanges, packaged1, packaged2, UNITS } from "./support";
+import {
+  completeC,
+  deluxeD,
+  expectChanges,
+  packaged1,
+  packaged2,
+  repeated,
+  UNITS,
+} from "./support";
 import { checked, signsAt } from "./watch-support";
 
 const holds = (text) => expect(play(text).failures).toEqual([]);
@@ -59,6 +67,23 @@ test.each([
   );
 });
 
+test("E7 S26 emergency heat gets the compressor if its heater sags the supply", () => {
+  const sag = "+0 W2 on\n+1 W2 off, HP open, LP open\n+10 HP closed, LP closed";
+  holds(
+    packaged1.scenario(`${repeated(3, "1:00", "1:00", sag)}
+      10:00 W2 on
+      10:00..20:00 expect compressor off
+      20:00 RAT 40F
+      21:00 expect compressor on, heat1 off`),
+  );
+});
+
+test("E7 K3 a shed holds until the room has been cold for 30 s", () => {
+  expectChanges(packaged1.scenario("0:00 override shed on, Y1 on, W2 on\n10:00 RAT 40F"), {
+    heat1: "on 10:30",
+  });
+});
+
 test("E7 with no backup, emergency heat gets both of the compressor's stages", () => {
   holds(
     packaged2.scenario("set heaterBanks 0\n0:00 RAT 40F, W2 on\n6:00 expect compressorHigh on"),
@@ -115,6 +140,10 @@ describe("a return duct that may be outdoors", () => {
     expect(rig.firmware.explain("fan")).toBe(
       "RAT is under roomLowLimit, so the room's air is being drawn to it",
     );
+  });
+
+  test("E7 a room that is known to be cold stays so as the heat raises RAT", () => {
+    expectChanges(idle("13:00 RAT 35F\n20:00 end"), { problem: "cold-room 12:30" });
   });
 
   test("E7 one that comes over the limit raises nothing, and isn't tried again for 30 min", () => {

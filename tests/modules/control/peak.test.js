@@ -18,6 +18,22 @@ describe.each(UNITS)("K1 a shed on a $name", ({ scenario, seen, Y, W, electric }
   });
 });
 
+test("K1 K3 a shed that has given way doesn't come back as a cold room warms", () => {
+  const script =
+    "0:00 override shed on, Y1 on, W2 on\n2:10:00 RAT 40F\n2:20:00 RAT 60F\n2:30:00 end";
+  expectChanges(packaged1.scenario(script), { heat1: "on 2:00:00.25" });
+});
+
+test("K1 B1 a backup that the weather keeps off anyway isn't said to be shed", () => {
+  const reasonAt = (airF) => {
+    const script = `set auxLockoutAbove 40F\n0:00 OAT ${airF}F, override shed on, Y1 on, W2 on`;
+    const { rig } = holds(packaged1.scenario(`${script}\n10:00 expect heat1 off`));
+    return rig.firmware.explain("heat1");
+  };
+  expect(reasonAt(50)).toContain("too mild");
+  expect(reasonAt(30)).toContain("shed");
+});
+
 describe("K2 a preferred furnace", () => {
   const peak = (script) => airSource.scenario(`set backup furnace\n${script}`);
 
@@ -71,6 +87,11 @@ describe("K2 a preferred furnace", () => {
 
   test("counts no time before it is preferred", () => {
     holds(peak("0:00 Y1 on\n50:00 override furnace on\n51:00..1:49:00 expect heat1 on"));
+  });
+
+  test("counts no time while no stage of it is fitted", () => {
+    const script = "set heaterBanks 0\n0:00 override furnace on, Y1 on\n70:00 set heaterBanks 1";
+    expectChanges(peak(script), { heat1: "on 70:02" });
   });
 
   test("is refused where there is none", () => {
