@@ -225,8 +225,11 @@ export class Defrost implements Reversal {
 
   /** `HP` has shown that the coil is hot, whatever its sensor says. */
   private endIfTripStands(): void {
-    if (this.circuit.trips.withdrawn) this.phase = "owed";
-    if (this.phase === "owed" || this.pause.running()) return;
+    if (this.circuit.trips.withdrawn) {
+      this.phase = "owed";
+      return;
+    }
+    if (this.pause.running()) return;
     this.longestMs = Math.max(SHORTEST_HOT_MS, Math.round(HOT_SHARE * this.ranMs()));
     this.context.problems.set(SIGNS["hot-defrost"], true);
     this.complete(0);

@@ -48,8 +48,7 @@ export class Outdoors {
     this.serving = heating;
     this.aboveF = aboveF ?? NEVER;
     this.belowF = belowF ?? NEVER;
-    const lasted = this.changed.heldFor(serving && differs, STEADY_MS);
-    if (serving && differs && !lasted) return;
+    if (serving && differs && !this.changed.heldFor(true, STEADY_MS)) return;
     this.changed.runWhile(false);
     this.shared = sharedF !== undefined;
     this.tooMildForBackup = tooMild;

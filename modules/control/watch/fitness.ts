@@ -56,14 +56,13 @@ export class Fitness {
   update(cooling: boolean): void {
     const { current, phase } = this;
     if (phase === "fit") {
-      if (current.shows("missing")) this.condemn(false, AMPS_BIT, cooling);
+      if (current.shows("missing")) this.condemn(AMPS_BIT, cooling);
     } else if (this.context.command === "reset") {
       this.acquit();
     } else if (phase === "trial") {
       if (this.accusers === AMPS_BIT && current.shows("flowing")) this.acquit();
       // A sensor that has come off its wire reads no current, so any others are heard out.
-      else if (current.shows("missing") && !this.panel.fitted)
-        this.condemn(false, AMPS_BIT, cooling);
+      else if (current.shows("missing") && !this.panel.fitted) this.condemn(AMPS_BIT, cooling);
     } else if (!this.wait.running() || (phase === "waiting" && cooling !== this.cooling)) {
       this.moveOn();
     }
@@ -89,7 +88,7 @@ export class Fitness {
 
     const onTrial = this.phase === "trial";
     if (this.stillMs > UNFIT_MS || this.wrongMs > (onTrial ? WRONG_AGAIN_MS : UNFIT_MS)) {
-      this.condemn(verdict === "wrong", this.witnesses, cooling);
+      this.condemn(this.witnesses, cooling, verdict === "wrong");
     } else if (onTrial && settled) {
       this.judgeTrial(cooling, missing, works);
     }
@@ -110,8 +109,7 @@ export class Fitness {
 
   /** When the backup or a defrost hides what had been plain for minutes, it is taken to go on. */
   private hear(verdict: Showing): Showing {
-    const plain = this.verdictMs >= PLAIN_MS && this.lastVerdict !== "nothing";
-    if (verdict === "nothing" && plain) return this.lastVerdict;
+    if (verdict === "nothing" && this.verdictMs >= PLAIN_MS) return this.lastVerdict;
     this.verdictMs = verdict === this.lastVerdict ? this.verdictMs + SAMPLE_MS : 0;
     this.witnesses = this.panel.showing(verdict);
     return (this.lastVerdict = verdict);
@@ -124,13 +122,13 @@ export class Fitness {
     if (missing ? this.belied : this.rightMs > PROVED_MS) return this.acquit();
     if (this.trialMs < LONGEST_TRIAL_MS) return;
     const { disbelieved, problems } = this.context;
-    if (missing) this.condemn(false, AMPS_BIT, cooling);
+    if (missing) this.condemn(AMPS_BIT, cooling);
     else if (!(this.accusers & ~disbelieved & this.panel.soundBits)) this.acquit();
     // One that may be dead can run on unproved, but one that may be chilling the house can't.
-    else if (problems.has(SIGNS["wrong-way"])) this.condemn(true, this.accusers, cooling);
+    else if (problems.has(SIGNS["wrong-way"])) this.condemn(this.accusers, cooling);
   }
 
-  private condemn(looksReversed: boolean, accusers: number, cooling: boolean): void {
+  private condemn(accusers: number, cooling: boolean, looksReversed = false): void {
     const { config, problems } = this.context;
     const first = this.phase === "fit";
     // A room that has gone cold makes an idle coil look like a reversed one, so the first name stands.
