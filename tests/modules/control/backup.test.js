@@ -75,6 +75,21 @@ describe("the lockout of the backup", () => {
     expectChanges(mild(script), { heat1: "on 40:00, off 41:00, on 101:00" });
   });
 
+  test("B2 the hour runs only while the backup is called", () => {
+    expectChanges(mild("6:00 Y1 on\n50:00 W2 on"), { heat1: "on 110:00.25" });
+  });
+
+  test("B2 a restart loses none of the hour's first seconds", () => {
+    expectChanges(mild("6:00 Y1 on, W2 on\n6:32.25 restart"), { heat1: "on 66:00.75" });
+  });
+
+  test.each([
+    ["cooling", "30:00 W2 off, O on\n40:00 W2 on, O off", "on 100:00.25"],
+    ["emergency heat", "30:00 Y1 off\n40:00 Y1 on", "on 30:00.25, off 40:00.25, on 100:00.25"],
+  ])("B2 the hour begins again after %s", (_, script, heat1) => {
+    expectChanges(mild(`6:00 Y1 on, W2 on\n${script}`), { heat1 });
+  });
+
   test("B2 a lockout is exempt, from the trip that makes it", () => {
     expectChanges(mild(`0:00 Y1 on, W2 on\n${LOCK_OUT}`), { heat1: "on 18:00" });
     expectChanges(mild("0:00 Y1 on, W2 on, HP open"), { heat1: "on 15:00" });
@@ -109,6 +124,23 @@ describe("the lockout of the compressor", () => {
       compressor: "on 5:00, off 10:30, on 30:30",
       heat1: "on 10:30, off 30:30",
     });
+  });
+
+  test("B4 a call that begins as the air turns cold needn't wait 30 s", () => {
+    expectChanges(cold("6:00 Y1 on\n6:00.25 OAT 0F"), { heat1: "on 6:00.25", compressor: "" });
+  });
+
+  test("B3 turning it off takes the call back from a furnace too", () => {
+    const script = "set backup furnace\n0:00 OAT 0F, Y1 on\n10:00 set compressorLockoutBelow off";
+    expectChanges(cold(script, airSource), {
+      heat1: "on 0:00.25, off 10:00",
+      compressor: "on 13:00",
+    });
+  });
+
+  test("B3 G23 a compressor that is dead is said to be so, and not just too cold", () => {
+    const script = "set equipmentChecks on\n0:00 Y1 on, AMPS 0\n6:00 OAT 0F\n8:00 end";
+    expect(statusAfter(cold(script)).reasons.compressor).toContain("no current for 30 s");
   });
 
   test("B3 the second stage brings the second bank, if there is one", () => {

@@ -175,6 +175,16 @@ describe("demand", () => {
     expect(valveAt(text, "68:00")).toContain("between 10 deg F clean");
   });
 
+  test("F12 a slow coil that falls below the air at rest gets its further time in the next run", () => {
+    const text = demand("37:00 OCT 65F\n41:00 Y1 off\n42:00 OCT 20F\n60:00 Y1 on");
+    expect(valveAt(text, "70:59")).toContain("learning the clean coil");
+    expect(valveAt(text, "71:01")).toContain("between 10 deg F clean");
+  });
+
+  test("F11 a coil that is at 32 °F from the start isn't cold", () => {
+    expectChanges(demand("0:00 OAT 42F, OCT 32F\n40:00 end"), { state: "" });
+  });
+
   test.each([
     ["a restart", "OCT 55F, restart"],
     ["a sensor that fails", "OCT open"],
@@ -237,6 +247,8 @@ describe("a sensor in doubt", () => {
     [15, 15, ["loose-oct"]],
     [20, 18.1, ["loose-oct"]],
     [20, 18, []],
+    [34, 32, ["loose-oct"]],
+    [34, 31.5, []],
     [40, 40, []],
   ])("F15 air of %d °F and a coil at %d °F bring %j", (airF, coilF, problems) => {
     const text = demand(`0:01 OAT ${airF}F, OCT ${coilF}F\n37:00 OCT 65F\n38:00 OCT ${coilF}F`);

@@ -1,6 +1,6 @@
 import { initialValues } from "../../../modules/model/settings/setting";
 import { CONTROL_SETTINGS } from "../../../modules/control/units/table";
-import { play } from "../../support/play";
+import { holds, play } from "../../support/play";
 import {
   airSource,
   completeC,
@@ -339,6 +339,16 @@ describe("trials", () => {
     expect(play(dead("20:00 O on\n20:02 expect compressor on")).failures).toEqual([]);
   });
 
+  test("E4 they are as far apart in cooling", () => {
+    expectChanges(dead("0:00 O on\n30:00 end"), {
+      compressor: "on 5:00, off 5:30.005, on 10:30.005, off 11:00.01",
+    });
+    const stillAir = "0:00 Y1 on, O on, SAT 70F, RAT 70F\n60:00 end";
+    expectChanges(checked(packaged1, stillAir), {
+      compressor: "on 5:00, off 15:00.005, on 20:00.005, off 30:30.005",
+    });
+  });
+
   test("E4 with no backup, one witness doesn't stop the heat, and two do", () => {
     expectChanges(dead("60:00 end", "set heaterBanks 0"), {
       compressor: "on 5:00",
@@ -441,6 +451,41 @@ describe("the backup", () => {
     const text = checked(airSource, script);
     expect(signsAt(text, "17:00")).toEqual(["cold-supply: SAT 66F after 10 min of it"]);
     expect(play(`${text}\n21:00 expect compressor on, heat1 off`).failures).toEqual([]);
+  });
+});
+
+describe("a compressor that is stuck on", () => {
+  const stuck = (script) => checked(airSource, `0:00 AMPS 9\n${script}`);
+
+  test("G23 keeps a furnace from firing, until its current stops", () => {
+    const text = stuck("set backup furnace\n1:00 W2 on\n10:00 AMPS 0");
+    expectChanges(text, { heat1: "on 10:15.005" });
+  });
+
+  test("G23 is named as the reason for that", () => {
+    const { rig } = play(stuck("set backup furnace\n1:00 W2 on\n2:00 end"));
+    expect(rig.firmware.explain("heat1")).toContain("the compressor runs with its relay open");
+  });
+
+  test("G23 B11 counts no time against the furnace that it keeps off", () => {
+    const text = stuck("set backup furnace\n1:00 W2 on, W3 on");
+    expect(causesAt(text, "6:30:00")).not.toContain("endless-furnace");
+  });
+
+  test("G23 serves a call for the way that it runs, with no backup", () => {
+    expectChanges(stuck("6:00 Y1 on\n6:30 end"), { compressor: "on 6:00.25", heat1: "" });
+  });
+
+  test("E5 with a furnace, has its relay left open for 20 min, so that the coil can check AMPS", () => {
+    const text = stuck("set backup furnace\n0:00 OAT 47F, OCT 37F\n6:00 Y1 on");
+    holds(`${text}\n6:00..19:59 expect compressor off\n20:30 expect compressor on`);
+  });
+
+  test("E5 doesn't once the checks are turned off, whatever other alarm stands", () => {
+    const script = `set backup furnace
+      0:00 OAT 47F, OCT 37F, RAT 40F
+      10:00 set equipmentChecks off`;
+    expectChanges(stuck(script), { compressor: "on 10:00" });
   });
 });
 

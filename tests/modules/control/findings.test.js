@@ -59,6 +59,14 @@ test("G23 a unit that runs the wrong way keeps its alarm", () => {
   );
 });
 
+test("E5 a current that was found just before a restart is kept", () => {
+  holds(airSource, "1:00 AMPS 9\n1:15.005 restart\n1:16..1:29 expect problem stuck-on");
+});
+
+test("E6 a restart finds nothing against a backup that was never called", () => {
+  holds(airSource, "0:00 SAT 68F, RAT 68F\n1:00 restart\n1:00..3:00 expect problem none");
+});
+
 test("B11 a dead furnace leaves the call with the compressor", () => {
   holds(
     airSource,

@@ -7,13 +7,13 @@ import { Reading, SENSOR_NAMES } from "../../../modules/model/sensors/table";
 import { Out } from "../../../modules/model/signals";
 
 /** The watch of an air-source unit, whose sequence is in the test's hands. */
-function watched(sensors, config = {}) {
+function watched(sensors, config = {}, { inputs = SENSOR_NAMES, source = "air" } = {}) {
   const readings = SENSOR_NAMES.map((name) => sensors[name] ?? ABSENT);
   const counts = { values: [], set: (index, value) => (counts.values[index] = value) };
   const context = new Context({ equipmentChecks: true, ...config }, readings, undefined, counts);
   const circuit = { cooling: false, supply: {} };
   const sequence = { outputs: 0, heatSource: {}, circuit, unsafeCoil: () => undefined };
-  const watch = new Watch({ inputs: SENSOR_NAMES, traits: { source: "air" } }, context, sequence);
+  const watch = new Watch({ inputs, traits: { source } }, context, sequence);
   const run = (minutes, change) => {
     Object.assign(sequence, change);
     watch.update();
@@ -95,6 +95,8 @@ describe("what the checks make of the relays", () => {
     circuit.cooling = cooling;
     run(4.5, ON);
     expect(starts()).toHaveLength(0);
+    run(0.5);
+    expect(starts()).toHaveLength(1);
     run(3);
     expect(starts().map(([, heating]) => Number(heating))).toEqual([counted]);
   });
@@ -115,6 +117,91 @@ describe("what the checks make of the relays", () => {
   );
 });
 
+describe("what the checks carry from one sample to the next", () => {
+  test.each([
+    ["a change of stage", Out.compressorHigh, "right"],
+    ["a heater", Out.heat1, "faint"],
+  ])(
+    "E2 a split that has halved since %s is judged afresh only for the stage",
+    (_, relay, verdict) => {
+      const { run, set } = watched({ SAT: 95, RAT: 70 }, { compressorStages: 2 });
+      run(6, ON);
+      run(1, { outputs: Out.compressor | relay });
+      set("SAT", 80);
+      expect(run(10, ON).panel.verdict).toBe(verdict);
+    },
+  );
+
+  test("E2 a heater takes back neither a coil's move from its start, nor the high stage", () => {
+    const high = Out.compressor | Out.compressorHigh;
+    const { run, set } = watched({ OAT: 20, OCT: 21 }, { compressorStages: 2 });
+    run(0.5, { outputs: high });
+    set("OCT", 18);
+    run(5);
+    expect(run(0.5, { outputs: high | Out.heat1 }).lowStage).toBe(false);
+    expect(run(2).panel.verdict).toBe("faint");
+  });
+
+  test("E9 a run with no current is no start, however warm the air", () => {
+    const { run, watch } = watched({ SAT: 95, RAT: 70, AMPS: 0 });
+    const follow = jest.spyOn(watch.checks.belief, "followMotion");
+    expect(run(6, ON).panel.verdict).toBe("right");
+    expect(follow.mock.calls.filter(([started]) => started)).toEqual([]);
+  });
+
+  test("E5 the small current of a defrost doesn't lower the limit for a large compressor", () => {
+    const { run, set, has } = watched({ AMPS: 12 });
+    run(3, ON);
+    set("AMPS", 3);
+    run(3, { defrosting: true });
+    run(1, { ...OFF, defrosting: false });
+    expect(has("stuck-on")).toBe(false);
+  });
+
+  /** A run has put the coil 10 °F under the air, where it stays. */
+  function coilApart() {
+    const rig = watched({ OAT: 50, OCT: 50 }, { heaters: Out.heat1 });
+    rig.run(0.5, ON);
+    rig.set("OCT", 40);
+    rig.run(1);
+    return rig;
+  }
+
+  test.each([
+    ["nothing else", () => undefined, true],
+    ["a proof since the stop", ({ context }) => (context.proving = true), false],
+  ])("E5 a coil that stays under the air, with %s, is stuck-on: %s", (_, prepare, stuck) => {
+    const rig = coilApart();
+    rig.run(1, OFF);
+    prepare(rig);
+    rig.run(0.5);
+    rig.context.proving = false;
+    rig.run(21);
+    expect(rig.has("stuck-on")).toBe(stuck);
+  });
+
+  test("E5 nor is it after a compressor that was found not to run", () => {
+    const { run, set, has } = coilApart();
+    set("AMPS", 0);
+    run(0.5);
+    set("AMPS", ABSENT);
+    run(21, OFF);
+    expect([has("not-running"), has("stuck-on")]).toEqual([true, false]);
+  });
+
+  test("E5 E10 what the coils have found stands when AMPS is set aside", () => {
+    const { run, has } = coilApart();
+    run(21, OFF).belief.gainsaid = 1 << Reading.AMPS;
+    run(1);
+    expect(has("stuck-on")).toBe(true);
+  });
+});
+
+test("a unit with no compressor has no equipment checks", () => {
+  const { run, has } = watched({ AMPS: 9 }, {}, { source: "none" });
+  expect([run(1), has("stuck-on")]).toEqual([undefined, false]);
+});
+
 describe("a sensor that reads open", () => {
   test.each([
     ["OCT", "defrost-sensor", false],
@@ -130,6 +217,12 @@ describe("a sensor that reads open", () => {
     context.problems.set(SIGNS[sign], true);
     run(1);
     expect(has("sensor")).toBe(named);
+  });
+
+  test("E8 is no problem on a unit that has no use for it", () => {
+    const { run, has } = watched({ FP1: OPEN_F }, {}, { inputs: ["OAT", "OCT"] });
+    run(1);
+    expect(has("sensor")).toBe(false);
   });
 
   test("E8 is a problem after 30 s, until it has read for 30 s", () => {

@@ -35,14 +35,14 @@ describe("a compressor's fitness", () => {
     const { context, panel, current } = rig;
     const heatSource = {};
     const fitness = new Fitness(context, heatSource, panel, current);
-    const show = (samples, verdict, { settled = true, blamed = false } = {}) => {
+    const show = (samples, verdict, { settled = true, blamed = false, cooling = false } = {}) => {
       panel.verdict = panel.air.showing = verdict;
-      for (let i = 0; i < samples; i++) fitness.sample(false, settled, blamed);
+      for (let i = 0; i < samples; i++) fitness.sample(cooling, settled, blamed);
       return fitness.phase;
     };
-    const wait = (ms) => {
+    const wait = (ms, cooling = false) => {
       context.time.moveTo(context.time.nowMs + ms);
-      fitness.update(false);
+      fitness.update(cooling);
       return fitness.phase;
     };
     const until = (verdict, options) => {
@@ -112,6 +112,67 @@ describe("a compressor's fitness", () => {
     expect([until("right"), has("not-running")]).toEqual([5, false]);
   });
 
+  test("E2 E10 a suspicion fades while a sensor is blamed for it", () => {
+    const { show, until } = compressor();
+    show(10, "still");
+    show(8, "still", { blamed: true });
+    expect(until("still")).toBe(11);
+  });
+
+  test("E4 a sample that shows nothing is no break in a trial's 2 min of effect", () => {
+    const { retry, show, until } = compressor();
+    retry(false);
+    show(3, "right");
+    show(1, "nothing");
+    expect(until("right")).toBe(2);
+  });
+
+  test("E3 E4 a call the other way is tried at once, but only after the valve has been shifted", () => {
+    const { until, wait } = compressor();
+    until("wrong");
+    const phases = [1, 9999, 1, 9999, 1].map((ms) => wait(ms, true));
+    expect(phases).toEqual(["stopping", "moving-valve", "moving-valve", "waiting", "trial"]);
+  });
+
+  test("E4 a call the other way is tried at once after a restart too", () => {
+    const { fitness, wait } = compressor();
+    fitness.resume(false, AMPS_BIT);
+    expect([wait(1), wait(1, true)]).toEqual(["waiting", "trial"]);
+  });
+
+  test.each([
+    ["nothing", "trial"],
+    ["still", "waiting"],
+  ])("E4 with no backup, still air and coils that show %s leave it in %s", (coils, phase) => {
+    const { read, panel, show } = compressor({ heaters: 0 });
+    read({ OAT: 47, OCT: 47 });
+    panel.coils.showing = coils;
+    expect(show(19, "still")).toBe(phase);
+  });
+
+  test("E4 with no backup, a trial runs on, and is passed at 15 min if its accuser has been set aside", () => {
+    const { show, until, context } = compressor({ heaters: 0 });
+    show(19, "still");
+    expect(show(20, "still")).toBe("trial");
+    context.disbelieved = (1 << Reading.SAT) | (1 << Reading.RAT);
+    expect(until("faint")).toBe(11);
+  });
+
+  test.each([
+    [-2, "fit"],
+    [2, "waiting"],
+  ])(
+    "E10 cooling with no current, and air that moves %d °F a sample, ends a trial as %s",
+    (stepF, phase) => {
+      const { retry, until, current, panel, fitness } = compressor();
+      retry(false, AMPS_BIT);
+      current.lacking = true;
+      panel.air.first.stepF = stepF;
+      until("right", { cooling: true });
+      expect(fitness.phase).toBe(phase);
+    },
+  );
+
   test("E4 a trial keeps the first name of the problem", () => {
     const { retry, until, has } = compressor();
     retry(false);
@@ -160,15 +221,21 @@ describe("a compressor with its relay open", () => {
     const stuckOn = new StuckOn(rig.context, rig.panel, rig.current);
     let sinceSwitchMs = 0;
     stuckOn.begin(way, ran);
+    const sample = (freezing) =>
+      stuckOn.sample({ way, sinceSwitchMs: (sinceSwitchMs += 30_000) }, freezing);
+    const hold = (samples, values) => {
+      rig.read(values);
+      for (let i = 0; i < samples; i++) sample();
+    };
     const until = (values, freezing) => {
       const { sign } = stuckOn;
       rig.read(values);
       return samplesUntil(() => {
-        stuckOn.sample({ way, sinceSwitchMs: (sinceSwitchMs += 30_000) }, freezing);
+        sample(freezing);
         return stuckOn.sign !== sign;
       });
     };
-    return { ...rig, stuckOn, until };
+    return { ...rig, stuckOn, hold, until };
   }
 
   test.each([
@@ -180,6 +247,7 @@ describe("a compressor with its relay open", () => {
     [1, { OAT: 50, OCT: 50 }, { OCT: 34 }, undefined],
     [1, { OAT: 50, OCT: 50 }, { OCT: 29 }, 5],
     [-1, { OAT: 80, OCT: 80 }, { OCT: 90 }, 5],
+    [-1, { OAT: 90, OCT: 80 }, { OCT: 90 }, undefined],
     [-1, { OCT: 80 }, { OCT: 100 }, undefined],
     [1, { FP2: 74, FP1: 50 }, { FP2: 86, FP1: 45 }, 5],
     [1, { FP2: 75, FP1: 50 }, { FP2: 86, FP1: 45 }, undefined],
@@ -217,6 +285,46 @@ describe("a compressor with its relay open", () => {
   ])("E5 coils that stop at %j and go to %j are still apart at sample %s", (from, to, at) => {
     const { until, stuckOn } = stopped(from, { ran: true });
     expect([until(to), stuckOn.sign]).toEqual([at, at && "apart"]);
+  });
+
+  // In four samples, the weather or the loop is allowed 1 °F of the move.
+  test.each([
+    ["OCT by 8 °F", { OAT: 60, OCT: 60 }, { OCT: 51 }, { OCT: 45 }, 1],
+    ["FP2 by 10 °F", { FP2: 75, FP1: 50 }, { FP2: 86, FP1: 40 }, { FP2: 95 }, 1],
+    ["a scorching FP2 by 10 °F", { FP2: 125, FP1: 50 }, { FP2: 136 }, { FP2: 145 }, 1],
+    ["FP1 by only 3 °F", { FP2: 70, FP1: 50 }, { FP2: 95, FP1: 46 }, { FP1: 40 }, 5],
+  ])(
+    "E5 2 min that leave %s moved: from %j to %j, then %j is driven at sample %d",
+    (_, from, to, further, at) => {
+      const { hold, until } = stopped(from);
+      hold(4, to);
+      expect(until(further)).toBe(at);
+    },
+  );
+
+  test("E5 a rise of OAT may be the sun's, until an hour after heating has stopped", () => {
+    const { hold, until } = stopped({ OAT: 50, OCT: 65 });
+    hold(109, {});
+    expect(until({ OAT: 60, OCT: 50 })).toBe(10 + 5);
+  });
+
+  test("E5 a coil is freezing while it is still 6 °F down at the end of its minute", () => {
+    const after = (samples) => {
+      const { hold, until } = stopped({ FP1: 35, FP2: 35 });
+      hold(samples, { FP1: 28 });
+      return until({}, "fp1");
+    };
+    expect([after(1), after(2)]).toEqual([3, undefined]);
+  });
+
+  test("E5 a coil that stays driven by 10 °F is an effect, though no pair can tell", () => {
+    const { until } = stopped({ OAT: 60, OCT: 60 });
+    expect([until({ OCT: 45 }), until({})]).toEqual([5, 15 + 7]);
+  });
+
+  test("E5 once it has ended, the same coils don't raise it again", () => {
+    const { until } = stopped({ OAT: 50, OCT: 40 }, { ran: true });
+    expect([until({}), until({}), until({})]).toEqual([40, 7, undefined]);
   });
 
   test("E5 the coils accuse no compressor that draws no current", () => {
@@ -259,6 +367,7 @@ describe("a compressor with its relay open", () => {
     stuckOn.update();
     const heard = () => {
       stuckOn.sample({ way: 1, sinceSwitchMs: 0 });
+      stuckOn.update();
       return !stuckOn.inDoubt;
     };
     expect(samplesUntil(heard)).toBe(at);
@@ -325,6 +434,23 @@ describe("the backup's heat", () => {
     backup.sample(true, true, HOUR_MS);
     for (let i = 0; i < samples; i++) backup.sample(false, true, HOUR_MS);
     expect(until({}, true)).toBe(at);
+  });
+
+  test("E6 heaters that are back within 5 min beside a compressor can't mend it", () => {
+    const { backup, until } = heaters({ SAT: 90 });
+    expect(until({}, true)).toBe(21);
+    backup.sample(false, true, HOUR_MS);
+    expect(until({}, true)).toBeUndefined();
+  });
+
+  test("E6 asks for another pass when its finding changes, and only then", () => {
+    const { backup, context } = heaters({ SAT: 68 });
+    const asksAgain = (cold) => {
+      context.time.moveTo(0);
+      backup.report(cold);
+      return context.time.nextMs === 0;
+    };
+    expect([false, true, true, false].map(asksAgain)).toEqual([false, true, false, true]);
   });
 
   test.each([

@@ -39,6 +39,21 @@ describe.each(PACKAGED)("$name", (unit) => {
     expectChanges(frosting(`38:00 Y1 off\n39:00 Y1 on\n42:59 DFT open\n${script}`), { valve });
   });
 
+  test("F4 F7 so is one after a restart", () => {
+    expectChanges(frosting("38:00 restart\n42:59 DFT open\n43:02 DFT closed"), {
+      valve: "on 35:00, off 38:00, on 43:02.25",
+    });
+  });
+
+  test("F2 F5 so is one whose defrost fell due in the rest", () => {
+    const script = `0:01 set defrostInterval 60min
+      45:00 Y1 off
+      46:00 Y1 on, set defrostInterval 30min
+      49:59 DFT open
+      50:02 DFT closed`;
+    expectChanges(frosting(script), { valve: "on 50:02.25" });
+  });
+
   test("F3 defrostHeat off leaves heat1 to the thermostat, and says so", () => {
     const script = frosting("set defrostHeat off\n36:00 end");
     expect(play(script).rig.firmware.status().reasons).toMatchObject({

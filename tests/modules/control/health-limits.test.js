@@ -34,6 +34,7 @@ describe("the healthy figures", () => {
   });
 
   test.each([
+    [35, true, 5, undefined],
     [35, true, 19.9, undefined],
     [35, true, 20, 20],
     [35, true, 49.9, 20],
@@ -84,6 +85,12 @@ describe("the healthy figures", () => {
     health.ratios[CURRENT] = ratio;
     expect(learnsAt(health)).toBe(learns);
   });
+
+  test("E12 a unit that is worn but not weak still learns weather that it has never met", () => {
+    const health = learnt();
+    health.ratios[CURRENT] = 1.15;
+    expect(learnsAt(health, { sourceF: 105 })).toBe(true);
+  });
 });
 
 describe("a figure against its healthy value", () => {
@@ -99,6 +106,24 @@ describe("a figure against its healthy value", () => {
     const health = learnt({ source: 10, airCoil: 10, ...conditions });
     run(health, 1, { source: 19, airCoil: 19, ...conditions });
     expect((health.ratios[figure] - 1) * 90).toBeCloseTo(9 / (10 + pad), 3);
+  });
+
+  test("E12 a cooling split is expected to shrink by 0.3 % for each degree that the source warms", () => {
+    const health = run(learnt({ split: 20 }), 90, { split: 19.4, sourceF: 70 });
+    expect(health.percent(SPLIT)).toBe(100);
+  });
+
+  test("E12 of two figures that are equally far gone, the split is the evidence", () => {
+    const health = new Health();
+    health.ratios.set([0.5, 1, 1, 0.5]);
+    expect(health.evidence()).toBe("the air split is 50 % of its healthy value");
+  });
+
+  test("E13 a gross split is its own evidence", () => {
+    expect(run(new Health(), 10, { split: 37 }).weakness).toEqual({
+      side: "indoor-air",
+      evidence: "the air split is 37 deg F",
+    });
   });
 
   test("E12 a healthy approach under 1F is taken for 1F", () => {
@@ -139,6 +164,7 @@ describe("a figure against its healthy value", () => {
     [[1.13, 1, 1, 1.4], {}, "outdoor-air"],
     [[1.15, 1, 1, 1.4], {}, "indoor-air"],
     [[0.885, 1.17, 1, 1.4], { heating: true }, "outdoor-air"],
+    [[0.877, 1.1, 1, 1.4], {}, "outdoor-air"],
     [[0, 1.5, 0, 0], {}, "outdoor-air"],
   ])("E12 shares of %j with %j point to %s", (ratios, conditions, side) => {
     const health = new Health();
@@ -173,6 +199,22 @@ describe("the stored record", () => {
   test("holds no side and no evidence for a healthy unit", () => {
     expect(parts().slice(0, 5)).toEqual(["unit", "45", "0", "", ""]);
     expect(unpackHealth("unit", parts().join(";"))).toEqual(learnt());
+  });
+
+  test("keeps a weak unit's side and evidence", () => {
+    const health = run(new Health(), 10, { split: 37 });
+    const { weakness } = unpackHealth("unit", packHealth("unit", health));
+    expect(weakness).toEqual({ side: "indoor-air", evidence: "the air split is 37 deg F" });
+  });
+
+  test.each([
+    [{ heating: false, high: false }, 2],
+    [{ heating: false, high: true }, 8 + 2],
+    [{ heating: true, high: false }, 16 + 6],
+    [{ heating: true, high: true }, 24 + 6],
+  ])("has the four figures of %j at 60F in band %d, in tenths", (conditions, band) => {
+    const means = packHealth("unit", learnt(conditions)).split(";")[5].split(",");
+    expect(means.slice(4 * band, 4 * band + 4)).toEqual(["200", "120", "250", "100"]);
   });
 
   test.each([1, 2, 5, 6, 7, 8])("is passed over if part %d is too long or no number", (index) => {

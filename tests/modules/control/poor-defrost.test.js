@@ -37,6 +37,39 @@ describe("a defrost that HP ends", () => {
   ])("F19 %s ends the notice", (_, script, time) => {
     expectChanges(hot("70:00", script), { problem: `poor-defrost 70:01, none ${time}` });
   });
+
+  test("F19 the notice ends once the defrosts have grown back to 10 min", () => {
+    // The limit falls to 5 min. Thirty defrosts then take 3:42:30, with 30 min before each.
+    expectChanges(hot("43:20", "set defrostInterval 30min"), {
+      problem: "poor-defrost 43:21, none 19:30:50",
+    });
+  });
+
+  test("F19 it is ended for good, though the call ends half a second later", () => {
+    const script = "70:00 HP open\n70:00.5 Y1 off\n70:01 HP closed\n72:00 Y1 on\n80:00 end";
+    expectChanges(timed(`0:00 DFT closed\n${script}`), {
+      valve: "on 65:00, off 70:00",
+      problem: "poor-defrost 70:01",
+    });
+  });
+
+  test("F4 F19 a shortened defrost that is broken off gets only its remainder", () => {
+    expectChanges(hot("70:00", "3:21:05 Y1 off\n3:30:00 Y1 on"), {
+      valve:
+        "on 65:00, off 70:00, on 2:15:00, off 2:18:00, on 3:18:00, off 3:21:05.25, on 3:30:00.25, off 3:30:05",
+    });
+  });
+
+  test.each([
+    ["as it begins", pressureTrips("65:00"), "on 70:00, off 80:00"],
+    [
+      "before it can resume",
+      "68:00 Y1 off\n69:00 Y1 on\n72:00 HP open\n74:00 HP closed",
+      "on 65:00, off 68:00.25, on 78:00.25, off 85:00",
+    ],
+  ])("F4 F19 HP that opens %s says nothing of the coil", (_, script, valve) => {
+    expectChanges(timed(`0:00 DFT closed\n${script}`), { valve, problem: "" });
+  });
 });
 
 test.each([
@@ -102,6 +135,17 @@ test.each([
   expect(signsAt(demand(`36:00 OCT ${coil}`), "46:00")).toEqual(signs);
 });
 
+test.each([
+  [39.9, "loose-oct"],
+  [40, "stuck-oct"],
+])("F15 a stuck OCT that reads the air at %d °F is named %s", (airF, sign) => {
+  expect(signsAt(demand(`46:00 OAT ${airF}F, OCT ${airF}F`), "6:00:00")).toEqual([sign]);
+});
+
+test("F16 stuck-dft outlasts a mild spell", () => {
+  expect(signsAt(timed("0:00 OAT 30F\n7:00:00 Y1 off"), "20:00:00")).toEqual(["stuck-dft"]);
+});
+
 test("F15 a stuck OCT is believed again once a defrost moves it", () => {
   expectChanges(demand("1:46:00 OCT 50F"), { problem: "poor-defrost 45:00.005, none 1:50:00.005" });
 });
@@ -128,6 +172,27 @@ test.each([
   expect(rig.firmware.explain("valve")).toBe("held while the pressures settle, 0:20 left");
 });
 
+test("F5 S15 a valve that is waiting doesn't come back on after a lost bus", () => {
+  const script = "68:00 Y1 off\n68:05 bus lost\n68:10 bus back\n69:00 end";
+  expectChanges(timed(`set quietShift on\n0:00 DFT closed\n${script}`), {
+    valve: "on 65:00, off 68:05",
+  });
+});
+
+test("F3 a DFT that opens for a moment before there is any frost time isn't taken to blink", () => {
+  expectChanges(timed("0:00 DFT closed\n2:00 DFT open\n2:01 DFT closed\n68:00 DFT open"), {
+    valve: "on 65:00, off 68:00.25",
+  });
+});
+
+test("F4 S2 a defrost that thaws at rest earns LP no bypass", () => {
+  const script = "68:00 Y1 off\n69:00 Y1 on, LP open\n71:30 DFT open";
+  expectChanges(timed(`0:00 DFT closed\n${script}`), {
+    fault: "lp 73:00.25",
+    compressor: "on 5:00, off 68:00.25",
+  });
+});
+
 describe("with the equipment checks on", () => {
   const heating = (unit, script) =>
     unit.scenario(`set equipmentChecks on\n0:00 Y1 on, OCT absent\n${script}`);
@@ -145,6 +210,12 @@ describe("with the equipment checks on", () => {
 
   test.each(["35F", "absent"])("F16 F20 with OAT %s, a run counts from its 45th minute", (air) => {
     expectChanges(heating(packaged1, `0:00 OAT ${air}`), { problem: "poor-defrost 6:50:00" });
+  });
+
+  test("F16 F20 with the backup called and OAT shorted, a run counts from its start", () => {
+    expect(signsAt(heating(packaged1, "0:00 OAT shorted, W2 on"), "6:05:00")).toContain(
+      "stuck-dft",
+    );
   });
 
   test("F20 without OAT, a long run on the low stage shows nothing", () => {

@@ -84,6 +84,45 @@ describe("a pair that the others gainsay", () => {
     expect(setAsideAfter(resting().run({ OCT: 57, SAT: 55 }))).toBe(Infinity);
   });
 
+  test.each([
+    ["faint signs", { OCT: 44 }, 12],
+    ["nothing", { OAT: OPEN_F }, 10],
+  ])(
+    "E10 a coil that is still for 10 min, and then shows %s (%j) for 4, has %d samples to go",
+    (_, between, left) => {
+      const bench = resting().run({ SAT: 95 });
+      repeat(20, () => bench.belief.compare(true));
+      bench.run(between);
+      repeat(8, () => bench.belief.compare(true));
+      expect(setAsideAfter(bench.run({ OAT: 47, OCT: 47 }))).toBe(left);
+    },
+  );
+
+  test("E10 faint signs don't bring back a pair that has been set aside", () => {
+    const bench = resting().run({ SAT: 95 });
+    setAsideAfter(bench);
+    const { belief } = bench.run({ OCT: 44 });
+    repeat(120, () => belief.compare(true));
+    expect(belief.gainsaid).toBe(bits("OAT", "OCT"));
+  });
+
+  test("E10 still air that is already ignored isn't gainsaid by a faint coil either", () => {
+    expect(setAsideAfter(resting(10).ignore("SAT").run({}))).toBe(Infinity);
+  });
+
+  test("E10 SAT by itself is believed again after 5 min of a likely rise", () => {
+    const bench = new Bench({ OAT: 47, OCT: 47, SAT: 70 }).run({ OCT: 37 });
+    const { belief } = bench;
+    expect(setAsideAfter(bench)).toBe(30);
+    bench.run({ SAT: 90 });
+    expect(
+      samplesUntil(
+        () => !belief.gainsaid,
+        () => belief.compare(true),
+      ),
+    ).toBe(10);
+  });
+
   test("E10 isn't held to it early in a run, nor while there is no current", () => {
     expect(setAsideAfter(stillAir(), false)).toBe(Infinity);
     const bench = stillAir();
@@ -187,6 +226,13 @@ describe("OAT against an idle coil", () => {
       return adrift(bench.read({ OCT }), 1);
     };
     expect([after(41.2), after(42)]).toEqual([true, false]);
+  });
+
+  test("E11 so does one that creeps 2 °F, a degree at a time", () => {
+    const bench = far();
+    adrift(bench, 19);
+    adrift(bench.read({ OCT: 41.2 }), 1);
+    expect(adrift(bench.read({ OCT: 42.2 }), 1)).toBe(false);
   });
 
   test.each(["not-running", "wrong-way"])("E11 isn't judged under %s", (sign) => {

@@ -95,6 +95,25 @@ describe("the air split", () => {
     expect(air([100, 97])).toBe("right");
   });
 
+  test("E2 on the low stage in heating, a rise of 2 °F is a faint sign", () => {
+    expect([air([68, 70], LOW), air([69, 70.2], LOW)]).toEqual(["faint", "still"]);
+    expect([air([68, 70]), air([68, 70], { ...LOW, ...COOLING })]).toEqual(["still", "still"]);
+    expect(alone([68, 70], LOW)).toBe("nothing");
+  });
+
+  test("E2 that rise must begin within 4 °F of the room, and not be what is left of 8 °F", () => {
+    expect([air([66, 68], LOW), air([65, 67], LOW)]).toEqual(["faint", "still"]);
+    expect([air([70, 77, 72], LOW), air([70, 78, 72], LOW)]).toEqual(["faint", "still"]);
+  });
+
+  test("E2 says nothing in the first 5 min while RAT moves 2 °F a sample, as a duct is flushed", () => {
+    const after = (RAT, sinceSwitchMs) =>
+      new Bench({ SAT: 60, RAT: 60 }).run({ RAT }, { sinceSwitchMs }).panel.air.showing;
+    const early = 5 * MINUTE_MS - 1;
+    expect([62, 58, 61.2].map((RAT) => after(RAT, early))).toEqual(["nothing", "nothing", "still"]);
+    expect(after(62, 5 * MINUTE_MS)).toBe("still");
+  });
+
   test("E2 without RAT, SAT must move 8 °F the right way to speak for the compressor", () => {
     expect([alone([70, 78]), alone([70, 77])]).toEqual(["likely", "nothing"]);
     expect([alone([70, 62], COOLING), alone([70, 78], COOLING)]).toEqual(["likely", "nothing"]);
@@ -149,6 +168,10 @@ describe("the outdoor coil", () => {
     ]);
   });
 
+  test("E2 is still if it has only drifted 2 °F along with the air", () => {
+    expect(shows(idle(20).read({ OAT: 18 }), 18)).toBe("still");
+  });
+
   test("E2 a coil that falls as OAT loses the sun's warmth isn't still", () => {
     expect(shows(idle(31).read({ OAT: 25 }), 23)).toBe("faint");
   });
@@ -177,6 +200,7 @@ describe("the outdoor coil", () => {
   test("E2 has lost its compressor if it gives up over 4 °F, and ends within 1.5 °F of the air", () => {
     const after = (ranF, OCT) => shows(idle(47).run({ OCT: ranF }, LOW), OCT, LOW);
     expect([after(42, 47), after(43, 47)]).toEqual(["still", "faint"]);
+    expect([after(41, 46), after(42, 46)]).toEqual(["still", "faint"]);
     expect([after(41, 45.6), after(41, 45.5)]).toEqual(["still", "faint"]);
   });
 
@@ -260,6 +284,10 @@ describe("a water-source unit's coils", () => {
 
   test("E2 FP1 alone doesn't set where they ran", () => {
     expect(heating([70, 50], [70, 47], [70, 49])).toBe("still");
+  });
+
+  test("E2 nor does it count towards where they run later", () => {
+    expect(heating([70, 50], [70, 40], [80, 47], [70, 49])).toBe("likely");
   });
 
   test("E2 where they ran in heating counts for the next heating, but not for cooling, nor for a start from rest", () => {
@@ -350,7 +378,7 @@ describe("the coils and the air together", () => {
     expect([plainly(44, [95, 95]), plainly(44, [95, 93])]).toEqual([true, false]);
     expect([plainly(50, [52, 50], -1), plainly(50, [50, 52], -1)]).toEqual([true, false]);
     expect([plainly(37, [95, 93]), plainly(47, [95, 95])]).toEqual([true, false]);
-    expect(plainly(44, [OPEN_F])).toBe(false);
+    expect([plainly(50, [50, 50], -1), plainly(44, [OPEN_F])]).toEqual([true, false]);
   });
 });
 
