@@ -1,7 +1,7 @@
 // The verdict on one mutant, alone. Each test passes without it just before it is tried with it.
 
-/** A mutant hangs when its tests so far have taken this much longer than they do without it. */
-const HANG = { times: 20, plusMs: 3000 };
+/** A mutant hangs when one test, or all so far, take this much longer than they do without it. */
+const HANG = { times: 3, plusOneMs: 5000, plusAllMs: 15_000 };
 
 /** Processor time, so that a busy machine can't make a hang. */
 function timed(work) {
@@ -21,13 +21,14 @@ function runWithin(allowedMs, run) {
 
 /** Gives Stryker's result for a mutant. */
 export function judge(suite, id, tests) {
-  let allowedMs = HANG.plusMs;
+  let spareMs = HANG.plusAllMs;
   let nrOfTests = 0;
   for (const test of tests) {
     nrOfTests++;
-    allowedMs = Math.max(allowedMs, 1) + HANG.times * timed(() => suite.refreshFor(test)).ms;
+    const ownMs = HANG.times * timed(() => suite.refreshFor(test)).ms;
+    const allowedMs = ownMs + Math.max(1, Math.min(spareMs, HANG.plusOneMs));
     const { trouble, ms } = runWithin(allowedMs, (limitMs) => suite.run(test, [id], limitMs));
-    allowedMs -= ms;
+    spareMs += ownMs - ms;
     if (!trouble) continue;
     const { kind, message } = trouble;
     if (kind === "unloadable") return { status: "error", errorMessage: message };
