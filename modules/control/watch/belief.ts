@@ -87,9 +87,10 @@ export class Belief {
   followMotion(started: boolean, heating: boolean, reheating: boolean): void {
     const { coil, supply, waterCoil } = this;
     // A condenser's liquid may leave within a degree or two of the water, and a cold coil hardly moves.
-    const { showing } = this.panel.coils;
+    const { showing, first } = this.panel.coils;
     const coilMust = started && (!!waterCoil || (showing !== "faint" && showing !== "nothing"));
-    const water = waterCoil?.follow(started && heating) ?? 0;
+    // If the air coil hasn't moved either, the compressor may never have stopped.
+    const water = waterCoil?.follow(started && heating && (first.moved || !first.believed)) ?? 0;
     this.unmoved = coil.follow(coilMust) | supply.follow(started && !reheating) | water;
   }
 

@@ -187,7 +187,7 @@ export class Checks implements Duty {
   private countsAsStart(): boolean {
     const { current } = this;
     const real = current.shows("flowing") || (this.panel.works && !current.shows("missing"));
-    if (this.startCounted || !real || this.sinceSwitchMs < SETTLED_MS) return false;
+    if (this.startCounted || !real || this.stuckOn.sign || this.sinceSwitchMs < SETTLED_MS) return false;
     return (this.startCounted = true);
   }
 

@@ -9,6 +9,7 @@ const SLOW_MS = 3 * MINUTE_MS;
 const NO_DROP_F = 1;
 const STILL_F = 1.5;
 const WORKING_F = 2.5;
+const DRIVEN_F = 8;
 const WRONG_F = 4.5;
 /** A coil at rest is nearer the air than this, and the air changes less in a run. */
 const CREDIBLE_F = 20;
@@ -43,8 +44,10 @@ export class OutdoorCoil extends Witness {
   }
 
   /** A healthy drop may be no more than the sensors' error, so this goes by the coil's own movement too. */
-  private neverLeft(dropF: number, { lowStage, rested, sinceSwitchMs }: Duty): boolean {
+  private neverLeft(dropF: number, { way, lowStage, rested, sinceSwitchMs }: Duty): boolean {
     const { first: coil, second: air } = this;
+    // Then it is `OAT` that is out. A coil that is warm from its last stop falls as far by itself.
+    if ((rested || way < 0) && -way * coil.riseF >= DRIVEN_F) return false;
     const unchanged = !coil.moved && Math.abs(coil.riseF - air.riseF) < WORKING_F;
     const fromRest = unchanged && rested && sinceSwitchMs >= SLOW_MS;
     if (lowStage) return fromRest && dropF < NO_DROP_F && Math.abs(coil.riseF) < STILL_F;

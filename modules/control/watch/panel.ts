@@ -3,7 +3,7 @@ import { Reading } from "../../model/sensors/table";
 import type { Context } from "../context";
 import { AirSplit } from "./air-split";
 import { OutdoorCoil } from "./outdoor-coil";
-import { Thermometer } from "./thermometer";
+import { MOVED_F, Thermometer } from "./thermometer";
 import { WaterCoils } from "./water-coils";
 import type { Duty, Showing, Witness } from "./witness";
 
@@ -82,14 +82,19 @@ export class Panel {
     for (let i = WEIGHTS.length; i--;) {
       if (this.showing(WEIGHTS[i])) this.verdict = WEIGHTS[i];
     }
-    // A valve that is reversed warms the outdoor coil, in any weather.
-    if (this.verdict === "wrong" && coils.showing === "faint" && coils.believed)
-      this.verdict = "faint";
+    if (this.verdict === "wrong" && duty && this.coilsDenyReversal(duty.way)) this.verdict = "faint";
   }
 
   /** The sensors that are believed and show this, as bits. */
   showing(showing: Showing): number {
     return bitsOf(this.coils, showing) | bitsOf(this.air, showing);
+  }
+
+  /** A valve that is reversed warms the outdoor coil in any weather, and drives an air coil the other way. */
+  private coilsDenyReversal(way: number): boolean {
+    const { showing, believed, first } = this.coils;
+    const driven = showing === "likely" && way * first.riseF >= MOVED_F;
+    return believed && (showing === "faint" || driven);
   }
 }
 

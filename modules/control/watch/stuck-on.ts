@@ -99,7 +99,9 @@ export class StuckOn {
     if (this.current.shows("resting")) return;
 
     const coil = way > 0 ? this.second : this.first;
-    const freezes = freezing === (way > 0 ? "fp1" : "fp2") && coil.surgeF >= FREEZING_SURGE_F;
+    // One that was plunging as it tripped has fallen as far, but is on its way back.
+    const falls = coil.surgeF >= FREEZING_SURGE_F && coil.thermometer.stepF <= 0;
+    const freezes = freezing === (way > 0 ? "fp1" : "fp2") && falls;
     this.showsMs = freezes || this.driven(sinceSwitchMs) ? this.showsMs + SAMPLE_MS : 0;
     if (freezes && this.showsMs > FREEZING_MS) this.raise("freezing");
     else if (this.showsMs > SURGE_MS) this.raise("driven");
@@ -132,7 +134,7 @@ export class StuckOn {
     if (!this.water) {
       // The sun warms `OAT` once the fan stands, just as the coil gives up the warmth of a stop or a defrost.
       const sunlit = way > 0 && sinceSwitchMs < COOLED_MS;
-      const airF = sunlit ? Math.min(secondF, -second.stopF) : secondF;
+      const airF = sunlit ? Math.min(secondF, -second.stopF, second.thermometer.startF) : secondF;
       const apart = second.thermometer.believed && way * (airF - firstF) >= OUTDOOR_SURGE_F;
       return apart && first.surgeF >= OUTDOOR_SURGE_F && !melting(firstF);
     }

@@ -47,7 +47,7 @@ const STUCK_VALVE: Expectation = {
 
 function heaterStuckOn(furnace: boolean): Expectation {
   return untold("The board can't stop it, and has no problem that names it", {
-    alike: ["weak", "wrong-way", "not-running", "sensor"],
+    alike: ["weak", "wrong-way", "not-running", "sensor", "no-backup-heat"],
     costs: furnace ? ["minutes of furnace into a running coil"] : [],
   });
 }
