@@ -129,7 +129,6 @@ export class CoilSensing {
 
   /** A defrost on `demand` has finished. */
   seeDefrost(probeRose: boolean): void {
-    if (probeRose && this.probeThawed()) this.probeUnproved = 0;
     this.probeStuck = this.readable && !probeRose && !this.probeThawed();
     this.context.time.again();
   }

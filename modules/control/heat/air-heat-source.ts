@@ -1,6 +1,7 @@
 import { HOUR_MS, MINUTE_MS, Tally } from "../../base/timeline";
 import { type Demand, EMERGENCY, HEATING_3, INVALID } from "../../model/demand";
 import { maskOf, SIGNS } from "../../model/problems";
+import { OPEN_F } from "../../model/sensors/sensor";
 import { Reading } from "../../model/sensors/table";
 import { In, Out } from "../../model/signals";
 import type { CompressorCircuit } from "../circuit/circuit";
@@ -37,7 +38,7 @@ export class AirHeatSource extends HeatSource<BackupConfig, CompressorHold> {
   forCold = false;
   /** Whether the furnace serves it, because it is preferred. */
   forPeak = false;
-  /** Whether the compressor serves a call that is for the furnace alone, as that seems to give no heat. */
+  /** Whether the compressor serves a call that is for the furnace alone, as that gives no heat. */
   takesFurnaceCall = false;
   readonly unmet: Tally;
   /** The same time, as a restart keeps it. */
@@ -149,7 +150,10 @@ export class AirHeatSource extends HeatSource<BackupConfig, CompressorHold> {
     // A long call alone is too little to go against an owner who may have chosen emergency heat.
     const doubted = this.upstaged || this.seenDead();
     const setToCool = config.valveWireCools && (inputs & In.O) !== 0;
-    const failed = (this.compressorsTurn && doubted) || this.circuit.sags.culprit() === "heat1";
+    // `AMPS` shows the end of `stuck-on` only while the relay is open. Without it, a stuck `OCT` may be the cause.
+    const seemsStuck = this.circuit.stuckOn() && !this.context.above(Reading.AMPS, OPEN_F);
+    const barred = seemsStuck || this.circuit.sags.culprit() === "heat1";
+    const failed = barred || (this.compressorsTurn && doubted);
     this.takesFurnaceCall = failed && !setToCool;
     return this.takesFurnaceCall ? HEATING_3 : demand;
   }

@@ -10,7 +10,7 @@ type WithBackup = Sequence<BackupConfig> & { readonly heatSource: AirHeatSource 
 export const BACKUP_PHRASES = freeze({
   called: (scene, signal) =>
     scene.sequence.heatSource.takesFurnaceCall
-      ? "the furnace seems to give no heat, so the compressor takes its call"
+      ? "the furnace may not fire or hasn't lit, so the compressor takes its call"
       : PHRASES.called(scene, signal),
   "too-cold": tooCold,
   "for-cold": (scene) => `it is too cold outdoors for the compressor, ${coldLimit(scene)}`,

@@ -132,7 +132,8 @@ export class Checks implements Duty {
     if (changed & STAGES) this.highFromMs = changed & Out.compressor ? 0 : nowMs + STAGING_MS;
     if (!(changed & Out.compressor)) return;
     // One that has done nothing leaves them at rest.
-    if (relays & Out.compressor) this.rested ||= nowMs - this.switchedMs >= RESTED_MS;
+    if (relays & Out.compressor)
+      this.rested ||= !this.stuckOn.sign && nowMs - this.switchedMs >= RESTED_MS;
     else this.rested &&= panel.verdict === "still";
     this.switchedMs = nowMs;
     this.showsFromMs = Math.max(this.showsFromMs, nowMs + STARTING_MS);
@@ -187,7 +188,13 @@ export class Checks implements Duty {
   private countsAsStart(): boolean {
     const { current } = this;
     const real = current.shows("flowing") || (this.panel.works && !current.shows("missing"));
-    if (this.startCounted || !real || this.stuckOn.sign || this.sinceSwitchMs < SETTLED_MS) return false;
+    if (
+      this.startCounted ||
+      !real ||
+      this.stuckOn.sign === "current" ||
+      this.sinceSwitchMs < SETTLED_MS
+    )
+      return false;
     return (this.startCounted = true);
   }
 

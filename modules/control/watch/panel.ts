@@ -82,7 +82,8 @@ export class Panel {
     for (let i = WEIGHTS.length; i--;) {
       if (this.showing(WEIGHTS[i])) this.verdict = WEIGHTS[i];
     }
-    if (this.verdict === "wrong" && duty && this.coilsDenyReversal(duty.way)) this.verdict = "faint";
+    if (this.verdict === "wrong" && duty && this.coilsDenyReversal(duty.way))
+      this.verdict = "faint";
   }
 
   /** The sensors that are believed and show this, as bits. */

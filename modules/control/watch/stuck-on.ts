@@ -38,7 +38,10 @@ class RestingCoil {
   constructor(readonly thermometer: Thermometer) {}
 
   begin(way: number, ran: boolean): void {
-    this.stopF = this.lowestF = way * this.thermometer.valueF;
+    const { valueF, stepF } = this.thermometer;
+    this.stopF = way * valueF;
+    // One that was plunging as it tripped has gone on since its last sample, and its sensor lags as far again.
+    this.lowestF = this.stopF + 2 * Math.max(0, way * stepF);
     this.recovered = !ran;
     this.surgeF = 0;
   }
@@ -99,9 +102,7 @@ export class StuckOn {
     if (this.current.shows("resting")) return;
 
     const coil = way > 0 ? this.second : this.first;
-    // One that was plunging as it tripped has fallen as far, but is on its way back.
-    const falls = coil.surgeF >= FREEZING_SURGE_F && coil.thermometer.stepF <= 0;
-    const freezes = freezing === (way > 0 ? "fp1" : "fp2") && falls;
+    const freezes = freezing === (way > 0 ? "fp1" : "fp2") && coil.surgeF >= FREEZING_SURGE_F;
     this.showsMs = freezes || this.driven(sinceSwitchMs) ? this.showsMs + SAMPLE_MS : 0;
     if (freezes && this.showsMs > FREEZING_MS) this.raise("freezing");
     else if (this.showsMs > SURGE_MS) this.raise("driven");

@@ -189,6 +189,25 @@ describe("the outdoor coil", () => {
     expect(causesAt(checked(packaged1, stop(12)), "30:00")).toEqual(["stuck-on"]);
   });
 
+  test("G23 a call for the furnace alone goes to a compressor that only seems stuck on", () => {
+    const script = `set backup furnace
+      0:00 Y1 on, OAT 30F, OCT 30F
+      5:30 OCT 20F
+      20:00 Y1 off
+      45:00 expect problem stuck-on, compressor off
+      45:00 W2 on
+      46:00 expect compressor on, heat1 off`;
+    expect(causesAt(checked(airSource, script), "47:00")).toEqual(["stuck-on"]);
+  });
+
+  test("E5 an air coil that was plunging as the compressor stopped is no welded contactor", () => {
+    const script = `0:00 Y on, O on, G on, FP1 70F, FP2 75F
+      5:50 FP2 50F, FP1 75F
+      10:10 FP2 36F
+      10:40 Y off, FP2 25F`;
+    expect(causesAt(checked(completeC, script), "14:00")).toEqual([]);
+  });
+
   test("E2 one that goes back to the air has lost its compressor", () => {
     const script = "0:00 Y1 on, OAT 47F, OCT 60F\n5:30 OCT 40F\n20:10 OCT 47F";
     expectChanges(checked(packaged1, script), { problem: "not-running 29:30" });

@@ -286,7 +286,7 @@ describe("a furnace", () => {
       heat1: "on 10:02.25, off 2:10:00.255",
     });
     expect(rig.firmware.explain("compressor")).toBe(
-      "the furnace seems to give no heat, so the compressor takes its call",
+      "the furnace may not fire or hasn't lit, so the compressor takes its call",
     );
     expect(signsAt(dualFuel("0:00 Y1 on, OAT 10F\n10:00 Y1 off, W2 on"), "5:00:00")).toEqual([]);
     holds(dualFuel("0:00 Y1 on\n10:00 Y1 off, W2 on, O on\n11:00..4:00:00 expect compressor off"));

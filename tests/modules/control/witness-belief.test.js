@@ -43,6 +43,11 @@ describe("a sensor that doesn't move", () => {
     expect(unmoved(new Bench({ FP2: 70, FP1: 50 }), { heating: false })).toBe(bits("FP2"));
   });
 
+  test("E9 FP1 is blamed only for starts that moved FP2", () => {
+    const after = (FP2) => unmoved(new Bench({ FP2: 70, FP1: 50 }).read({ FP2 })) & bits("FP1");
+    expect([after(72), after(73)]).toEqual([0, bits("FP1")]);
+  });
+
   test("E9 FP2 must move even where the coils have shown nothing", () => {
     const { belief } = new Bench({ FP2: 70, FP1: OPEN_F });
     repeat(5, () => belief.followMotion(true, true, false));
@@ -51,7 +56,7 @@ describe("a sensor that doesn't move", () => {
 
   test("E9 is believed again once it has moved over 3 °F either way, or FP1 over 1 °F", () => {
     const after = (readings) => {
-      const bench = new Bench({ FP2: 70, FP1: 50 });
+      const bench = new Bench({ FP2: 70, FP1: 50 }).ignore("FP2");
       unmoved(bench);
       return unmoved(bench.read(readings), { starts: 0 });
     };

@@ -172,6 +172,14 @@ describe("the outdoor coil", () => {
     expect(shows(idle(20).read({ OAT: 18 }), 18)).toBe("still");
   });
 
+  test("E2 a coil that a start has driven 8 °F isn't still, however near to OAT it ends", () => {
+    const soon = { rested: false };
+    const heating = (startF, duty) => shows(idle(40, startF), 40, duty);
+    expect([heating(48), heating(47), heating(48, soon)]).toEqual(["faint", "still", "still"]);
+    const cooling = (startF) => shows(idle(90, startF), 90, { ...COOLING, ...soon });
+    expect([cooling(82), cooling(83)]).toEqual(["faint", "still"]);
+  });
+
   test("E2 a coil that falls as OAT loses the sun's warmth isn't still", () => {
     expect(shows(idle(31).read({ OAT: 25 }), 23)).toBe("faint");
   });
@@ -442,4 +450,10 @@ describe("the current", () => {
     expect(bench.draw(limit - 0.1, false)).toBe("unknown");
     expect(bench.draw(limit, false)).toBe("unbidden");
   });
+});
+
+test("E3 cold supply air is no reversed valve, if the air coil has warmed by 3 °F", () => {
+  const verdict = (FP2) =>
+    new Bench({ FP2: 70, FP1: 50, SAT: 70, RAT: 70 }).run({ FP2, FP1: 45, SAT: 50 }).panel.verdict;
+  expect([verdict(73), verdict(72)]).toEqual(["faint", "wrong"]);
 });
