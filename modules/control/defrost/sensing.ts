@@ -115,7 +115,7 @@ export class CoilSensing {
     if (telling !== this.testingSwitch) this.switchUnproved.countWhile(telling);
     this.heatingCold = cold;
     this.testingSwitch = telling;
-    const counting = this.coldHeating.totalMs > 0 && !this.trouble;
+    const counting = this.coldHeating.any() && !this.trouble;
     if (!this.mildSpell.heldFor(counting && !cold, SPELL_ENDS_MS)) return;
     this.switchUnproved.set(0);
     this.forgetCold();

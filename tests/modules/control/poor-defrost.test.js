@@ -54,9 +54,9 @@ describe("a defrost that HP ends", () => {
   });
 
   test("F4 F19 a shortened defrost that is broken off gets only its remainder", () => {
-    expectChanges(hot("70:00", "3:21:05 Y1 off\n3:30:00 Y1 on"), {
+    expectChanges(hot("70:00", "3:21:02 Y1 off\n3:30:00 Y1 on"), {
       valve:
-        "on 65:00, off 70:00, on 2:15:00, off 2:18:00, on 3:18:00, off 3:21:05.25, on 3:30:00.25, off 3:30:05",
+        "on 65:00, off 70:00, on 2:15:00, off 2:18:00, on 3:18:00, off 3:21:02.25, on 3:30:00.25, off 3:30:08",
     });
   });
 
@@ -98,6 +98,11 @@ describe("six hours of cold heating", () => {
 
   test.each(["26.9F", "30F"])("F16 with air of 30 °F and an OCT of %s, doubt DFT", (coil) => {
     expect(signsAt(timed(`0:00 OAT 30F, OCT ${coil}`), "6:06:00")).toEqual(["stuck-dft"]);
+  });
+
+  test("F20 don't include a few minutes from before a mild spell", () => {
+    const script = "0:00 OAT 30F\n15:00 OAT 50F\n13:00:00 OAT 30F";
+    expectChanges(timed(script), { state: "defrost 19:00:00" });
   });
 
   test("F20 outlast a restart", () => {
@@ -142,8 +147,15 @@ test.each([
   expect(signsAt(demand(`46:00 OAT ${airF}F, OCT ${airF}F`), "6:00:00")).toEqual([sign]);
 });
 
+test("F15 a drop of under 4 °F will do for as long as the coil is below freezing", () => {
+  const text = demand("0:01 OAT 34F, OCT 31.5F\n37:00 OCT 65F\n38:00 OCT 31.5F");
+  expect(signsAt(text, "5:00:00")).toEqual([]);
+});
+
 test("F16 stuck-dft outlasts a mild spell", () => {
-  expect(signsAt(timed("0:00 OAT 30F\n7:00:00 Y1 off"), "20:00:00")).toEqual(["stuck-dft"]);
+  expect(signsAt(timed("0:00 OAT 30F\n7:00:00 Y1 off\n19:50:00 Y1 on"), "20:00:00")).toEqual([
+    "stuck-dft",
+  ]);
 });
 
 test("F15 a stuck OCT is believed again once a defrost moves it", () => {
@@ -224,6 +236,13 @@ describe("with the equipment checks on", () => {
     expect(signsAt(heating(packaged1, "0:00 OAT shorted, W2 on"), "6:05:00")).toContain(
       "stuck-dft",
     );
+  });
+
+  test.each([
+    ["on the low stage", heating(packaged2, "set heaterBanks 0\n0:00 OAT absent")],
+    ["with the checks off", timed("set heaterBanks 0\n0:00 OAT absent, OCT absent")],
+  ])("F20 without OAT or a backup, a long run %s brings no defrost", (_, text) => {
+    expectChanges(`${text}\n7:00:00 end`, { state: "" });
   });
 
   test("F20 without OAT, a long run on the low stage shows nothing", () => {
