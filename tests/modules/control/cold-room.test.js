@@ -146,6 +146,12 @@ describe("a return duct that may be outdoors", () => {
     expectChanges(idle("13:00 RAT 35F\n20:00 end"), { problem: "cold-room 12:30" });
   });
 
+  test("E7 one that warms and is soon cold again is tried again at once", () => {
+    expectChanges(idle("12:40 RAT 50F\n13:20 RAT 30F"), {
+      problem: "cold-room 12:30, none 13:10, cold-room 15:50",
+    });
+  });
+
   test("E7 one that comes over the limit raises nothing, and isn't tried again for 30 min", () => {
     expectChanges(idle("11:00 RAT 45F\n15:00 RAT 30F\n42:00 end"), {
       fan: "on 10:30, off 11:30, on 41:30",

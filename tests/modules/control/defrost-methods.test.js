@@ -508,3 +508,12 @@ test.each([
   rig.runThrough(ms("2:00:00"));
   expect(differed).toBe(logged);
 });
+
+test("F15 a sample that raises no doubt of OCT asks for no further pass", () => {
+  const { rig } = play(taught("1:00:00 end"));
+  const update = jest.spyOn(rig.firmware.control, "update");
+  rig.runThrough(ms("1:10:00"));
+  const times = update.mock.calls.map(([nowMs]) => nowMs);
+  expect(times).toContain(ms("1:05:00"));
+  expect(times).not.toContain(ms("1:05:00.005"));
+});

@@ -149,6 +149,14 @@ describe("what the checks carry from one sample to the next", () => {
     expect(follow.mock.calls.filter(([started]) => started)).toEqual([]);
   });
 
+  test("E9 nor is closing the relay of a compressor whose current never stopped", () => {
+    const { run, watch } = watched({ AMPS: 10 });
+    const follow = jest.spyOn(watch.checks.belief, "followMotion");
+    expect(run(1).stuckOn.sign).toBe("current");
+    run(6, ON);
+    expect(follow.mock.calls.filter(([started]) => started)).toEqual([]);
+  });
+
   test("E5 the small current of a defrost doesn't lower the limit for a large compressor", () => {
     const { run, set, has } = watched({ AMPS: 12 });
     run(3, ON);

@@ -73,3 +73,11 @@ test("B11 S26 a furnace that sags the supply gives even emergency heat to the co
       11:00 expect compressor on, heat1 off`),
   );
 });
+
+test("B8 a furnace's 3 min of cooling begin only as it goes out", () => {
+  const leftMs = (script) => {
+    const { rig } = play(airSource.scenario(`set backup furnace\n0:00 W2 on\n${script}`));
+    return rig.firmware.control.sequence.afterFurnaceMs();
+  };
+  expect([leftMs("1:00 end"), leftMs("1:00 W2 off\n1:00.25 end")]).toEqual([0, 180_000]);
+});
