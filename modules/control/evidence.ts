@@ -4,8 +4,10 @@ import { doubtedIn, NEVER_CLOSED, RESISTOR_LEFT } from "../model/doubts";
 import { formatTime } from "../base/quantities";
 import { SHORTFALLS } from "../model/faults";
 import type { SignName } from "../model/problems";
+import { Reading } from "../model/sensors/table";
 import { type Scene, tripTitle } from "./phrases";
 import { WATCH_EVIDENCE } from "./watch/evidence";
+import { AIR_COIL_TOO_COOL_F } from "./water/monitors";
 
 /**
  * What there is to say of a sign as it begins, beside its title and the sensors' readings. The
@@ -28,6 +30,12 @@ export const EVIDENCE: Readonly<Partial<Record<SignName, (scene: Scene) => strin
   "hot-defrost": ({ sequence }) =>
     `HP opened ${formatTime(sequence.circuit.defrost?.ranMs() ?? 0)} into it`,
   unserved: ({ sequence }) => SHORTFALLS[sequence.unserved.alarm ?? "invalid"],
+  performance({ sequence, readings }) {
+    if (!sequence.circuit.cooling) return "FP2 is hot, as when it is short of indoor air";
+    return readings[Reading.FP2] < AIR_COIL_TOO_COOL_F
+      ? "FP2 is under 40F"
+      : "FP1 is hot, as when it is short of water";
+  },
   hardware: ({ sequence }) => sequence.context.hardwareFault,
   "not-wired": ({ sequence }) => listOf(doubtedIn(sequence.context.doubts & NEVER_CLOSED), "and"),
   "resistor-left": ({ sequence }) =>

@@ -15,6 +15,7 @@ export interface Scene<UnitSequence extends Sequence = Sequence> {
   readonly sequence: UnitSequence;
   readonly watch: Watch;
   readonly sincePassMs: number;
+  readonly readings: ArrayLike<number>;
   /** The words for another output's reason, or for where the demand comes from. */
   reasonFor(signal: Output | "demand"): string;
   /** Its title and its evidence. */

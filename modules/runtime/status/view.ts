@@ -35,6 +35,7 @@ export class Narrator implements Scene {
   readonly sequence: Scene["sequence"];
   readonly watch: Scene["watch"];
   readonly sincePassMs: number;
+  readonly readings: Scene["readings"];
 
   constructor(
     readonly view: View,
@@ -42,6 +43,7 @@ export class Narrator implements Scene {
   ) {
     this.sequence = control.sequence;
     this.watch = control.watch;
+    this.readings = view.frame.readings;
     this.sincePassMs = view.nowMs - control.context.time.nowMs;
   }
 
@@ -67,7 +69,7 @@ export class Narrator implements Scene {
   }
 
   describe(fault: Fault): FaultWords {
-    return describeFault(fault, showReadings(this.control.unit.inputs, this.view.frame.readings));
+    return describeFault(fault, showReadings(this.control.unit.inputs, this.readings));
   }
 
   patternOf(signal: Output): string {

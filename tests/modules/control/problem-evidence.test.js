@@ -49,3 +49,12 @@ test.each([
   expect(doubt(doubtOf(first) | doubtOf(second))).toEqual([[sign, `${first} and ${second}`]]);
   expect(doubt(0)).toEqual([]);
 });
+
+test.each([
+  ["FP2 126F", "FP2 is hot, as when it is short of indoor air"],
+  ["O/W2 on, FP2 39F", "FP2 is under 40F"],
+  ["O/W2 on, FP2 40F, FP1 126F", "FP1 is hot, as when it is short of water"],
+])("S12 poor performance with %s names the side", (clauses, evidence) => {
+  const text = deluxeD.scenario(`0:00 Y1 on, ${clauses}`);
+  expect(signsAt(text, "7:00")).toEqual([["performance", evidence]]);
+});
