@@ -34,6 +34,8 @@ export interface Config extends ZoneConfig {
   readonly firstStage: number;
   /** The stages of a call that are the compressor's. */
   readonly compressorStages: number;
+  /** Only a water-source unit has one. */
+  readonly waterCoilLimitF?: number;
   /** Whether one trip for a freezing water coil locks out. */
   readonly freezeLocksOutAtOnce: boolean;
   /** Whether the water coil may have a thermal switch, which reads as a shorted thermistor. */

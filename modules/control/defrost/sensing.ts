@@ -26,7 +26,6 @@ const LOW_STAGE_AIR_F = 36;
 /** In this air it may stay open over a large coil, but ice would make the runs long. */
 const DOUBTFUL_AIR_F = Object.freeze({ low: 31, full: 34 });
 const LONG_RUN_MS = 45 * MINUTE_MS;
-const ENDLESS_RUN_MS = 3 * HOUR_MS;
 const LONGEST_COLD_MS = 6 * HOUR_MS;
 const COLD_STEP_MS = 15 * MINUTE_MS;
 /** A backup call on each mild morning mustn't add up to a cold spell. */
@@ -206,10 +205,7 @@ export class CoilSensing {
     const context = this.context;
     if (backupCalled) return !this.airIsMild();
     if (context.believes(Reading.OAT)) return context.below(Reading.OAT, FROSTY_AIR_F);
-    const { equipmentChecks, heaters } = context.config;
-    if (!equipmentChecks || this.lowStage || !this.run.reached(LONG_RUN_MS)) return false;
-    // A house that was short of heat for this long would have called for its backup.
-    return !heaters || !this.run.reached(ENDLESS_RUN_MS);
+    return context.config.equipmentChecks && !this.lowStage && this.run.reached(LONG_RUN_MS);
   }
 
   private mustCloseSwitch(): boolean {

@@ -78,6 +78,10 @@ export class Checks implements Duty {
     return this.context.config.compressorStages > 1 && this.panel.coils instanceof OutdoorCoil;
   }
 
+  get waterCoilLimitF(): number {
+    return this.context.config.waterCoilLimitF ?? NaN;
+  }
+
   /** After the sequence's pass. */
   update(): void {
     const { context, sequence, current } = this;

@@ -68,6 +68,14 @@ describe("steady running", () => {
   });
 });
 
+test("E13 a water coil's margin over its freeze limit is known while FP1 is believed", () => {
+  const { gauges, take } = unit(true);
+  take(1, { waterCoilLimitF: 30 });
+  expect(gauges.spareF).toBe(14);
+  take(1, { waterCoilLimitF: 30, without: ["FP1"] });
+  expect(gauges.spareF).toBeNaN();
+});
+
 describe("a clean coil", () => {
   test.each([
     [{ OCT: 32 }, false],

@@ -156,8 +156,8 @@ describe("a figure against its healthy value", () => {
     [[0.85, 1.5, 1, 1], {}, "capacity"],
     [[1, 1.5, 1, 0.81], { heating: true }, "outdoor-air"],
     [[1, 1.5, 1, 0.8], { heating: true }, "capacity"],
-    [[0.85, 1.5, 1, 1], { heating: true, water: true }, "water-flow"],
-    [[0.84, 1.5, 1, 1], { heating: true, water: true }, "capacity"],
+    [[0.87, 1.5, 1, 1], { heating: true, water: true }, "water-flow"],
+    [[0.86, 1.5, 1, 1], { heating: true, water: true }, "capacity"],
     [[0.86, 1.5, 1, 1], { water: true }, "water-flow"],
     [[1, 1.5, 1.5, 1], { water: true }, "indoor-air"],
     [[1, 1.6, 1.5, 1], { water: true }, "water-flow"],
@@ -223,5 +223,49 @@ describe("the stored record", () => {
       spoilt[index] += tail;
       expect(unpackHealth("unit", spoilt.join(";"))).toBeUndefined();
     }
+  });
+});
+
+describe("a source that has warmed into a new band", () => {
+  const ratioAt = (learntF, sourceF, split) => {
+    const health = learnt({ heating: true, sourceF: learntF });
+    run(health, 1, { heating: true, sourceF, split });
+    return 1 + (health.ratios[SPLIT] - 1) * 90;
+  };
+
+  test("E12 needn't give more heat over 55 °F, and may", () => {
+    expect(ratioAt(60, 75, 20)).toBeCloseTo(1, 3);
+    expect(ratioAt(60, 75, 25)).toBeCloseTo(1, 3);
+    expect(ratioAt(60, 75, 10)).toBeCloseTo(0.5 * Math.exp(5 * 0.016), 3);
+    expect(ratioAt(60, 79, 10)).toBeCloseTo(0.5 * Math.exp(0.016), 3);
+  });
+
+  test("E12 must give more under that, and within a band that is learnt", () => {
+    expect(ratioAt(30, 45, 20)).toBeCloseTo(Math.exp(-15 * 0.016), 3);
+    expect(ratioAt(60, 69, 20)).toBeCloseTo(Math.exp(-9 * 0.016), 3);
+  });
+});
+
+test("E12 the approach of a water coil in cooling has 1.5F more added for each degree of a loop over 72F", () => {
+  const health = learnt({ water: true, sourceF: 80, source: 10 });
+  run(health, 1, { water: true, sourceF: 80, source: 19 });
+  expect((health.ratios[SOURCE] - 1) * 90).toBeCloseTo(9 / (10 + 4 + 12), 3);
+});
+
+describe("a water coil near its freeze limit", () => {
+  const near = (spareF, heating = true) => ({ water: true, heating, spareF });
+
+  test("E13 is short of water after 10 min within 3 °F of it, in heating", () => {
+    expect(run(new Health(), 10, near(2.5)).weakness).toEqual({
+      side: "water-flow",
+      evidence: "FP1 runs within 3 deg F of fp1Limit",
+    });
+    expect(run(new Health(), 10, near(3)).weakness).toBeUndefined();
+    expect(run(new Health(), 10, near(2, false)).weakness).toBeUndefined();
+  });
+
+  test("E13 points to the compressor if the air split has fallen too", () => {
+    const health = run(run(new Health(), 600, near(9)), 200, { ...near(9), split: 16 });
+    expect(run(health, 10, { ...near(2), split: 16 }).weakness.side).toBe("capacity");
   });
 });

@@ -221,15 +221,8 @@ describe("with the equipment checks on", () => {
   });
 
   test.each(["35F", "absent"])("F16 F20 with OAT %s, a run counts from its 45th minute", (air) => {
-    const text = heating(packaged1, `0:00 set heaterBanks 0, OAT ${air}`);
+    const text = heating(packaged1, `0:00 OAT ${air}`);
     expectChanges(text, { problem: "poor-defrost 6:50:00" });
-  });
-
-  test("F20 without OAT, a run that never calls for its auxiliary heat counts only until its third hour", () => {
-    const runs = repeated(2, "4:00:00", "4:00:00", "+0 Y1 off\n+10:00 Y1 on");
-    expectChanges(heating(packaged1, `0:00 OAT absent\n${runs}`), {
-      problem: "poor-defrost 10:25:00.25",
-    });
   });
 
   test("F16 F20 with the backup called and OAT shorted, a run counts from its start", () => {

@@ -19,6 +19,11 @@ export class Scene {
     return (this.plant.relays & Out.compressor) !== 0;
   }
 
+  /** A start has just had time to move the slowest sensor. */
+  get started(): boolean {
+    return this.runMs > 5 * MINUTE_MS && this.runMs < 10 * MINUTE_MS;
+  }
+
   get fullStage(): boolean {
     const { design, relays } = this.plant;
     return this.compressor && (!design.twoStage || (relays & Out.compressorHigh) !== 0);
@@ -78,19 +83,16 @@ export const SHOWINGS = {
     !(scene.plant.design.furnace && scene.backup),
   "no heat": (scene) => scene.heatWanted && !scene.compressor && !scene.backup,
   running: (scene) => scene.compressor,
-  "minutes 6 to 10 of runs in air over 25 °F": ({ runMs, plant }) =>
-    runMs > 5 * MINUTE_MS && runMs < 10 * MINUTE_MS && plant.outdoors.temperatureF > 27,
   "running beyond 6 min": ({ runMs }) => runMs > 6 * MINUTE_MS,
   "running alone": (scene) => scene.compressor && scene.alone && !scene.defrosting,
   "full-stage running in air over 25 °F, defrosts aside": ({ fullStage, sinceDefrostMs, plant }) =>
     fullStage && sinceDefrostMs > 4 * MINUTE_MS && plant.outdoors.temperatureF > 27,
   "full-stage running in air over 45 °F": ({ fullStage, plant }) =>
     fullStage && plant.outdoors.temperatureF > 45,
-  "the first 5 min of runs": ({ compressor, runMs }) => compressor && runMs < 5 * MINUTE_MS,
-  "the first 5 min of runs in heating": ({ compressor, runMs, toldToCool }) =>
-    compressor && runMs < 5 * MINUTE_MS && !toldToCool,
-  "the first 5 min of runs in air over 25 °F": ({ compressor, runMs, plant }) =>
-    compressor && runMs < 5 * MINUTE_MS && plant.outdoors.temperatureF > 27,
+  "minutes 6 to 10 of runs": (scene) => scene.started,
+  "minutes 6 to 10 of runs in heating": (scene) => scene.started && !scene.toldToCool,
+  "minutes 6 to 10 of runs in air over 25 °F": ({ started, plant }) =>
+    started && plant.outdoors.temperatureF > 27,
   heating: (scene) => scene.compressor && !scene.toldToCool,
   "heating in air under 30 °F": (scene) =>
     scene.compressor && !scene.toldToCool && scene.plant.outdoors.temperatureF < 29.5,

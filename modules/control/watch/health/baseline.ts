@@ -1,6 +1,7 @@
 import { FIGURES } from "../../../model/health";
 
 const BAND_F = 10;
+export const TWO_BANDS_F = 2 * BAND_F;
 const BANDS = 8;
 const FIRST_BAND_F = Object.freeze({ heating: 0, cooling: 40 });
 /** For each direction, stage and band of the source's temperature. */
@@ -24,13 +25,13 @@ export class Baseline {
 
   /** That of these conditions, or else of the next band's. It is undefined if neither is learnt. */
   healthy(figure: number, conditions: Conditions): number | undefined {
-    const band = bandOf(conditions);
-    for (let step = 0; step < 3; step++) {
-      const near = step === 2 ? band - 1 : band + step;
-      const cell = cellOf(figure, conditions, near);
-      if (near >= 0 && near < BANDS && this.counts[cell] >= USABLE) return this.means[cell];
-    }
-    return undefined;
+    const band = this.learntBand(figure, conditions);
+    return band < 0 ? undefined : this.means[cellOf(figure, conditions, band)];
+  }
+
+  /** Whether `healthy` goes by a colder band, whose source was up to `TWO_BANDS_F` under this one. */
+  isFromColder(figure: number, conditions: Conditions): boolean {
+    return this.learntBand(figure, conditions) < bandOf(conditions);
   }
 
   /** A band that is learnt stays as it is, or a slow decline would be followed down. */
@@ -38,6 +39,16 @@ export class Baseline {
     const cell = cellOf(figure, conditions, bandOf(conditions));
     if (this.counts[cell] >= LEARNT) return;
     this.means[cell] += (value - this.means[cell]) / ++this.counts[cell];
+  }
+
+  private learntBand(figure: number, conditions: Conditions): number {
+    const band = bandOf(conditions);
+    for (let step = 0; step < 3; step++) {
+      const near = step === 2 ? band - 1 : band + step;
+      const learnt = this.counts[cellOf(figure, conditions, near)] >= USABLE;
+      if (near >= 0 && near < BANDS && learnt) return near;
+    }
+    return -1;
   }
 }
 

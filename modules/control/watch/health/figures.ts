@@ -29,6 +29,7 @@ export const RULES: readonly Rule[] = freeze([
 export const GROSS_F = freeze({
   coilUnderAir: 25,
   coilOverAir: 40,
+  overFreezeLimit: 3,
   heatingSplit: 60,
   coolingSplit: 36,
   leastCoolingSplit: 8,

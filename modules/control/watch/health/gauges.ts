@@ -19,7 +19,7 @@ const CLEAN_MS = 25 * MINUTE_MS;
 /** A loop's water is known only from `FP1` at the start: to a degree or two, and then to its band. */
 const WATER_EXACT_MS = 30 * MINUTE_MS;
 const WATER_KNOWN_MS = HOUR_MS;
-const USUAL_ROOM_F = 72;
+export const USUAL_ROOM_F = 72;
 /** In cooling the weather matters little, so a unit without `OAT` is taken to be in this. */
 const USUAL_SUMMER_F = 85;
 
@@ -34,6 +34,8 @@ export class Gauges implements Conditions {
   readonly values = new Float32Array(FIGURES.length);
   /** Whether the air coil's figure had to guess at the room. */
   roomGuessed = false;
+  /** How far a water coil is over its freeze limit. */
+  spareF = NaN;
   private frostMs = CLEAN_MS;
   private speedMs = 0;
 
@@ -80,6 +82,7 @@ export class Gauges implements Conditions {
     if (current.shows("flowing") && amps >= RUNNING_AMPS && amps < RUNNING) values[CURRENT] = amps;
 
     if (this.water) {
+      this.spareF = second.believed ? readings[Reading.FP1] - checks.waterCoilLimitF : NaN;
       const known = second.believed && checks.sinceSwitchMs < WATER_KNOWN_MS;
       this.sourceF = known ? second.startF : NaN;
       if (known && checks.sinceSwitchMs < WATER_EXACT_MS)

@@ -1,8 +1,8 @@
 import { freeze } from "../../../base/freeze";
 import { FIGURES, type Side, TREND_STEP_HOURS, type Weakness } from "../../../model/health";
-import { Baseline } from "./baseline";
+import { Baseline, TWO_BANDS_F } from "./baseline";
 import { AIR_COIL, CURRENT, GROSS_F, RULES, SOURCE, SPLIT } from "./figures";
-import type { Gauges } from "./gauges";
+import { type Gauges, USUAL_ROOM_F } from "./gauges";
 
 /** In samples, which are a minute apart. */
 const AVERAGED = 90;
@@ -15,10 +15,14 @@ const WORN = 0.4;
 const MENDED = 0.6;
 /** Figures are brought to this source temperature before they are learnt or compared. */
 const RATED_F = 60;
+/** From a source this warm, an expansion valve may be passing all that it can. */
+const FULL_FEED_F = 55;
 /** For a room that may be anywhere from 60 to 80F. */
 const GUESSED_ROOM_PAD_F = 20;
 /** A water coil in heating has little to spare above its freeze limit. */
 const WATER_COIL_PAD_F = 2;
+/** Water that has stood behind a valve has come towards the room, so a warm loop is taken for cooler than it is. */
+const STOOD_PAD_PER_F = 1.5;
 
 /** Learns a unit's healthy figures, follows it against them, and names the side that is failing. */
 export class Health {
@@ -47,7 +51,9 @@ export class Health {
     } else if (wear >= 1) {
       this.weakness = freeze({ side: this.side(gauges), evidence: this.evidence(worst) });
     } else if (gross && this.grossSamples === GROSS_SAMPLES) {
-      this.weakness = freeze({ side: gross, evidence: grossEvidence(gross, gauges) });
+      // A low charge chills a water coil too.
+      const side = gross === "water-flow" && this.side(gauges) === "capacity" ? "capacity" : gross;
+      this.weakness = freeze({ side, evidence: grossEvidence(gross, gauges) });
     }
   }
 
@@ -63,19 +69,26 @@ export class Health {
     const value = gauges.values[figure];
     if (Number.isNaN(value)) return;
     const { ratios, baseline } = this;
-    const rule = RULES[figure];
-    const slope = gauges.heating ? rule.heatingSlope : rule.coolingSlope;
-    const growth = Math.exp(slope * (gauges.sourceF - RATED_F));
+    const growth = growthOf(figure, gauges, gauges.sourceF);
     const healthy = baseline.healthy(figure, gauges);
     if (healthy !== undefined) {
       const pad = padOf(figure, gauges);
-      const ratio = Math.max(0.01, (value + pad) / Math.max(pad + 1, healthy * growth + pad));
+      const level = healthy * growthOf(figure, gauges, this.levelsOffF(figure, gauges));
+      const expected = Math.min(healthy * growth, Math.max(level, value));
+      const ratio = Math.max(0.01, (value + pad) / Math.max(pad + 1, expected + pad));
       ratios[figure] ||= 1;
       ratios[figure] += (ratio - ratios[figure]) / AVERAGED;
     }
     const failing = this.weakness !== undefined || this.grossSamples > 0;
     const worn = healthy !== undefined && this.wear(this.worstFigure()) > WORN;
     if (!failing && !worn) baseline.learn(figure, gauges, value / growth);
+  }
+
+  /** Heating may not have grown past this source, so in a new band anything from there to the map's figure is healthy. */
+  private levelsOffF(figure: number, gauges: Gauges): number {
+    const { heating, sourceF } = gauges;
+    if (!heating || !this.baseline.isFromColder(figure, gauges)) return sourceF;
+    return Math.max(FULL_FEED_F, sourceF - TWO_BANDS_F);
   }
 
   /** 0 when it is healthy, and 1 at its limit. */
@@ -102,7 +115,7 @@ export class Health {
     const split = this.ratios[SPLIT] || 1;
     const current = this.ratios[CURRENT] || 1;
     const starved = Math.max(0, this.ratios[SOURCE] - 1);
-    const explained = (water && heating ? 0.92 : 0.88) - (heating ? 0.15 : 0.05) * starved;
+    const explained = (water && heating ? 0.94 : 0.88) - (heating ? 0.15 : 0.05) * starved;
     if (split < explained || current < explained) return "capacity";
     const indoors = Math.max(split > 1 ? this.wear(SPLIT) : 0, this.wear(AIR_COIL));
     const source = this.wear(SOURCE);
@@ -121,23 +134,33 @@ export class Health {
   }
 }
 
-function padOf(figure: number, { heating, water, roomGuessed }: Gauges): number {
-  if (heating && water && figure === SOURCE) return WATER_COIL_PAD_F;
+function growthOf(figure: number, { heating }: Gauges, sourceF: number): number {
+  const { heatingSlope, coolingSlope } = RULES[figure];
+  return Math.exp((heating ? heatingSlope : coolingSlope) * (sourceF - RATED_F));
+}
+
+function padOf(figure: number, { heating, water, roomGuessed, sourceF }: Gauges): number {
+  if (water && figure === SOURCE) {
+    if (heating) return WATER_COIL_PAD_F;
+    return RULES[figure].pad + STOOD_PAD_PER_F * Math.max(0, sourceF - USUAL_ROOM_F);
+  }
   return (
     RULES[figure].pad + (heating && roomGuessed && figure === AIR_COIL ? GUESSED_ROOM_PAD_F : 0)
   );
 }
 
-function grossSide({ values, heating, water, lowStage }: Gauges): Side | undefined {
+function grossSide({ values, heating, water, lowStage, spareF }: Gauges): Side | undefined {
   const mostApproachF = heating ? GROSS_F.coilUnderAir : GROSS_F.coilOverAir;
   if (values[SPLIT] >= (heating ? GROSS_F.heatingSplit : GROSS_F.coolingSplit)) return "indoor-air";
+  if (heating && spareF < GROSS_F.overFreezeLimit) return "water-flow";
   if (!water && values[SOURCE] >= mostApproachF) return "outdoor-air";
   return !heating && !lowStage && values[SPLIT] < GROSS_F.leastCoolingSplit
     ? "capacity"
     : undefined;
 }
 
-function grossEvidence(side: Side, { values }: Gauges): string {
+function grossEvidence(side: Side, { values, spareF }: Gauges): string {
+  if (side === "water-flow") return `FP1 runs within ${Math.ceil(spareF)} deg F of fp1Limit`;
   const figure = side === "outdoor-air" ? SOURCE : SPLIT;
   return `the ${FIGURES[figure].title} is ${Math.round(values[figure])} deg F`;
 }

@@ -12,8 +12,8 @@ export const FLOWS: Readonly<Record<Flow, { lost: number; worn: number; side: Si
 };
 
 export const WEARS_IN_HOURS = 12 * 24;
-/** By then two thirds have gone, which is far outside any healthy spread. */
-const WEAK_BY_HOURS = 9 * 24;
+/** By then three quarters have gone, which is far outside any healthy spread. */
+const WEAK_BY_HOURS = 10 * 24;
 
 const STARVED: readonly Problem[] = [...TRIPPING, "weak", "not-running"];
 
@@ -48,7 +48,7 @@ export function wornFlow(flow: Flow, setup: Setup): Expectation {
   const stagnant = flow === "water" && setup.installation.waterValve !== 0;
   const needs = [...setup.standard, ...setup.optional].filter((name) => name !== "VAC");
   return {
-    signs: [sign("weak", (WEAK_BY_HOURS + (stagnant ? 48 : 0)) * 60, "failing", needs)],
+    signs: [sign("weak", (WEAK_BY_HOURS + (stagnant ? 36 : 0)) * 60, "failing", needs)],
     untold: UNWATCHED,
     side: FLOWS[flow].side,
     // Near its end, a unit that is short of charge no longer moves `SAT`.

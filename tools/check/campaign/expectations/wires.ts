@@ -79,8 +79,8 @@ const direction: Wire = (setup) => {
     signs: [sign("wrong-season", 45, "running out of season", ["OAT"])],
     untold: "It looks like a call for the other season",
     alike: ["weak"],
-    // With no backup and no `OAT`, heating that never ends looks like an iced coil.
-    alikeUntold: hasBackup(setup) ? [] : ["poor-defrost"],
+    // With no `OAT`, heating that never ends looks like an iced coil.
+    alikeUntold: ["poor-defrost"],
     // Cooling in air just over the lockout still ices the indoor coil.
     costs: ["hours iced"],
     barsCompressor: true,
