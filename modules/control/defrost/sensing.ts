@@ -64,6 +64,7 @@ export class CoilSensing {
   /** The drop as this run began, until its first sample, and the drop then if the start had moved `OCT`. */
   private startDropF = NEVER;
   private provedDropF = NEVER;
+  private startCoilF = 0;
   private probeStuck = false;
   private lowStage = false;
   private heatingCold = false;
@@ -134,9 +135,12 @@ export class CoilSensing {
 
   /** Heating has begun. A coil that is hot from a defrost proves nothing by falling. */
   beginProbeTest(afterDefrost: boolean): void {
-    this.startDropF = this.provedDropF = NEVER;
-    if (afterDefrost || this.airIsMild()) return;
+    this.startDropF = NEVER;
+    if (afterDefrost) return;
+    this.provedDropF = NEVER;
+    if (this.airIsMild()) return;
     const readings = this.context.readings;
+    this.startCoilF = readings[Reading.OCT];
     this.startDropF = readings[Reading.OAT] - readings[Reading.OCT];
   }
 
@@ -146,9 +150,11 @@ export class CoilSensing {
     const telling = airF < PROBE_TEST_TO_F && (airF >= PROBE_TEST_FROM_F || !this.cold);
     const cold = airF - dropF < COLD_COIL_F;
     if (dropF >= this.startDropF + PROBE_MOVES_F) this.provedDropF = dropF;
+    // The sun on `OAT` hides that, but not the coil's own fall.
+    const fell = this.startDropF !== NEVER && airF - dropF <= this.startCoilF - PROBE_MOVES_F;
     this.startDropF = NEVER;
     const drops = dropF > SENSORS_ERROR_F || (cold && dropF >= PROBE_TEST_DROP_F);
-    if (drops || dropF > this.provedDropF - PROBE_TEST_DROP_F) this.probeUnproved = 0;
+    if (drops || fell || dropF > this.provedDropF - PROBE_TEST_DROP_F) this.probeUnproved = 0;
     else if (!wasLoose && telling) this.probeUnproved++;
     if (this.loose() !== wasLoose) this.context.time.again();
   }

@@ -279,6 +279,17 @@ describe("a warm coil that runs only 2 °F under the air", () => {
     expect([after(39), after(38.9)]).toEqual([[], ["loose-oct"]]);
   });
 
+  test("F15 keeps that proof through a defrost", () => {
+    const defrost = "20:00 command defrost\n20:10 OCT 45F\n22:00 OCT 36F";
+    expect(after(39, defrost)).toEqual([]);
+  });
+
+  test("F15 starts its 2 h again if it falls 3 °F at a start, while the sun warms OAT", () => {
+    const restart = (coilF) =>
+      `60:00 Y1 off, OAT 44F, OCT ${coilF}F\n70:00 Y1 on\n71:00 OAT 38F, OCT 36F`;
+    expect([after(36, restart(39)), after(36, restart(38.9))]).toEqual([[], ["loose-oct"]]);
+  });
+
   test("F15 has lost it, if 2 °F of that drop goes", () => {
     expect([after(39, "10:00 OCT 37.9F"), after(39, "10:00 OCT 38F")]).toEqual([[], ["loose-oct"]]);
   });
