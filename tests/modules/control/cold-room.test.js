@@ -169,3 +169,11 @@ describe("a return duct that may be outdoors", () => {
     expectChanges(text, { problem: "cold-room 10:30" });
   });
 });
+
+test("E7 it leaves emergency heat as it is, though setback ignores the thermostat", () => {
+  holds(
+    deluxeD.scenario(`0:01 NSB on, W1 on, RAT 60F
+      20:00 RAT 42F
+      21:00..50:00 expect compressor off, heat1 on`),
+  );
+});

@@ -105,11 +105,10 @@ export class DeluxeD extends WaterSource<DeluxeConfig, DeluxeReason> {
     const told = this.context.setback && !this.overrideRefusal("setback");
     // A zone has setpoints of its own for the night, so it is never ignored.
     this.setback.update(inputs, config.mechanicalSetback && !zone, told);
-    if (config.role === "slave") this.followMaster();
-    else this.followThermostat();
-    if (this.coldRoom.stage > 0) {
-      this.raiseTo(this.coldRoomDemand(obeyed.demand === EMERGENCY), "cold-room");
-    }
+    const slave = config.role === "slave";
+    if (slave) this.followMaster();
+    const asked = slave ? obeyed.demand : this.followThermostat();
+    if (this.coldRoom.stage > 0) this.raiseTo(this.coldRoomDemand(asked === EMERGENCY), "cold-room");
     this.leftShutdown = wasShutdown && !obeyed.shutdown;
     this.watchSilence();
     obeyed.unsure = zone?.hidesCall === true;
@@ -229,7 +228,8 @@ export class DeluxeD extends WaterSource<DeluxeConfig, DeluxeReason> {
     return demand === EMERGENCY || (demand.heating && this.heatSource.compressorFailed());
   }
 
-  private followThermostat(): void {
+  /** Gives what the wires ask for, though setback may ignore it. */
+  private followThermostat(): Demand {
     const inputs = this.context.inputs;
     const heatCool = this.context.config.heatCoolThermostat && !this.zone?.inCharge;
     const wired = thermostatDemand(inputs, this.context.config, heatCool);
@@ -247,6 +247,7 @@ export class DeluxeD extends WaterSource<DeluxeConfig, DeluxeReason> {
     const lowLimit = this.setback.lowLimit;
     // Emergency heat says that the compressor is unfit to run, even while setback ignores it.
     if (lowLimit) this.raiseTo(wired === EMERGENCY ? wired : lowLimit, "low-limit");
+    return wired;
   }
 
   /** A low limit takes no heat away. */
