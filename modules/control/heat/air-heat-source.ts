@@ -1,4 +1,4 @@
-import { HOUR_MS, MINUTE_MS, Tally } from "../../base/timeline";
+import { HOUR_MS, MINUTE_MS, Stopwatch, Tally } from "../../base/timeline";
 import { type Demand, EMERGENCY, HEATING_3, INVALID } from "../../model/demand";
 import { maskOf, SIGNS } from "../../model/problems";
 import { OPEN_F } from "../../model/sensors/sensor";
@@ -21,6 +21,8 @@ import { Season } from "./season";
 export const UNMET_MS = HOUR_MS;
 /** In warmer air than this, even one stage of a furnace soon ends its call. */
 const EASY_AIR_F = 30;
+/** A thermostat may wait this long between the compressor and the furnace. */
+const CHANGEOVER_MS = 5 * MINUTE_MS;
 const BOTH_BANKS = Out.heat1 | Out.heat2;
 /** The signs from a sensor that the backup gives no heat. */
 const BACKUP_SEEN_DEAD = maskOf("no-backup-heat") & ~SIGNS["endless-furnace"].mask;
@@ -48,16 +50,18 @@ export class AirHeatSource extends HeatSource<BackupConfig, CompressorHold> {
   private tooMild = false;
   /** Whether a furnace that may not have lit is to let the compressor try. */
   private compressorsTurn = false;
-  /** Whether this call for heat began with the compressor, so that it can't be emergency heat. */
+  /** Whether this call for heat began with the compressor, which emergency heat seldom does. */
   private upstaged = false;
   /** The banks, and the second stage, that were called while the furnace was. */
   private furnaceStages = 0;
+  private readonly callGap: Stopwatch;
   private readonly outdoors: Outdoors;
   private readonly season: Season;
   private readonly furnaceCall: FurnaceCall;
 
   constructor(context: Context<BackupConfig>, circuit: CompressorCircuit) {
     super(context, circuit);
+    this.callGap = new Stopwatch(context.time);
     this.outdoors = new Outdoors(context);
     this.season = new Season(context);
     this.furnaceCall = new FurnaceCall(context);
@@ -143,10 +147,12 @@ export class AirHeatSource extends HeatSource<BackupConfig, CompressorHold> {
   protected override adapt(demand: Demand): Demand {
     const { config, inputs } = this.context;
     if (demand !== EMERGENCY || !config.furnace) {
-      this.upstaged = config.furnace && demand.heating;
+      const lapsed = this.callGap.heldFor(this.upstaged && !demand.heating, CHANGEOVER_MS);
+      this.upstaged = config.furnace && (demand.heating || (this.upstaged && !lapsed));
       this.takesFurnaceCall = false;
       return demand;
     }
+    this.callGap.runWhile(false);
     // A long call alone is too little to go against an owner who may have chosen emergency heat.
     const doubted = this.upstaged || this.seenDead();
     const setToCool = config.valveWireCools && (inputs & In.O) !== 0;
