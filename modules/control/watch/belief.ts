@@ -80,7 +80,7 @@ export class Belief {
     const water = second.index === Reading.FP1;
     this.coil = new Motion(first, water ? MOVED_F : SOURCE_COIL_STILL_F);
     this.supply = new Motion(panel.air.first, MOVED_F);
-    this.waterCoil = water ? new Motion(second, SOURCE_COIL_STILL_F) : undefined;
+    this.waterCoil = water ? new Motion(second, 0) : undefined;
   }
 
   /** `started` is once in each run that is known to be a true one. */

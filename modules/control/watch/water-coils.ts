@@ -14,6 +14,8 @@ const AIR_COIL_SLIPS_F = 7;
 const WATER_COIL_SLIPS_F = 3;
 /** For each sample. The room and the loop change more slowly, and a compressor's stop much faster. */
 const DRIFT_F = 0.25;
+/** Once the air coil has slipped. A water coil whose flow has stopped with the compressor recovers slowly. */
+const LONE_DRIFT_F = 0.0625;
 const EVAPORATING_F = 50;
 const FAR_APART_F = 40;
 
@@ -60,12 +62,13 @@ export class WaterCoils extends Witness {
     // A room that the backup has warmed may pass for where the coil last ran, but not for a start.
     const unmoved = early && rested && !sure && !air.moved && !water.moved;
     if (unmoved || (!airHolds && !waterHolds)) return "still";
-    if (airHolds) this.airUsualF = followed(this.airUsualF, airF);
-    if (airHolds || known) this.waterUsualF = followed(this.waterUsualF, waterF);
+    if (airHolds) this.airUsualF = followed(this.airUsualF, airF, DRIFT_F);
+    const driftF = airHolds ? DRIFT_F : LONE_DRIFT_F;
+    if (airHolds || known) this.waterUsualF = followed(this.waterUsualF, waterF, driftF);
     return sure ? "right" : "likely";
   }
 }
 
-function followed(usualF: number, nowF: number): number {
-  return usualF === NEVER ? nowF : Math.max(nowF, usualF - DRIFT_F);
+function followed(usualF: number, nowF: number, driftF: number): number {
+  return usualF === NEVER ? nowF : Math.max(nowF, usualF - driftF);
 }

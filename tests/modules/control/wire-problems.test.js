@@ -306,9 +306,12 @@ describe("a furnace", () => {
   test.each([
     ["14:59", "on"],
     ["15:01", "off"],
-  ])("B11 with Y dropped at 10:00 and W raised at %s, the compressor is %s in its turn", (time, on) => {
-    holds(dualFuel(`0:00 Y1 on\n10:00 Y1 off\n${time} W2 on\n2:30:00 expect compressor ${on}`));
-  });
+  ])(
+    "B11 with Y dropped at 10:00 and W raised at %s, the compressor is %s in its turn",
+    (time, on) => {
+      holds(dualFuel(`0:00 Y1 on\n10:00 Y1 off\n${time} W2 on\n2:30:00 expect compressor ${on}`));
+    },
+  );
 
   test("B11 the time outlasts a restart", () => {
     expectChanges(stood("1:00:01 restart"), { problem: "no-backup-heat 6:00:01.25" });

@@ -283,11 +283,11 @@ describe("a water-source unit's coils", () => {
     expect(heating([70, 60], [82, 45], [74, 48])).toBe("likely");
   });
 
-  test("E2 where they ran follows a slow drift, by a degree in four samples", () => {
+  test("E2 where they ran follows a slow drift, by a degree in four samples, or in 16 for FP1 alone", () => {
     const after = (count, drifted, last) =>
       heating([70, 60], [82, 45], ...Array(count).fill(drifted), last);
     expect([3, 4].map((it) => after(it, [76, 60], [74, 60]))).toEqual(["still", "likely"]);
-    expect([3, 4].map((it) => after(it, [70, 47], [70, 49]))).toEqual(["still", "likely"]);
+    expect([15, 16].map((it) => after(it, [70, 47], [70, 49]))).toEqual(["still", "likely"]);
   });
 
   test("E2 FP1 alone doesn't set where they ran", () => {

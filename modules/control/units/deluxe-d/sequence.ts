@@ -108,7 +108,8 @@ export class DeluxeD extends WaterSource<DeluxeConfig, DeluxeReason> {
     const slave = config.role === "slave";
     if (slave) this.followMaster();
     const asked = slave ? obeyed.demand : this.followThermostat();
-    if (this.coldRoom.stage > 0) this.raiseTo(this.coldRoomDemand(asked === EMERGENCY), "cold-room");
+    if (this.coldRoom.stage > 0)
+      this.raiseTo(this.coldRoomDemand(asked === EMERGENCY), "cold-room");
     this.leftShutdown = wasShutdown && !obeyed.shutdown;
     this.watchSilence();
     obeyed.unsure = zone?.hidesCall === true;
