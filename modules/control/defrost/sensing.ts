@@ -216,12 +216,13 @@ export class CoilSensing {
 
   private mustCloseSwitch(): boolean {
     const context = this.context;
-    if (!context.believes(Reading.OAT)) return true;
-    if (this.lowStage && !context.below(Reading.OAT, LOW_STAGE_AIR_F)) return false;
-    const measured = context.believes(Reading.OCT) && context.under(Reading.OCT, Reading.OAT);
-    if (measured) return context.below(Reading.OCT, SWITCH_CLOSES_F);
+    if (context.believes(Reading.OAT)) {
+      if (this.lowStage && !context.below(Reading.OAT, LOW_STAGE_AIR_F)) return false;
+      const measured = context.believes(Reading.OCT) && context.under(Reading.OCT, Reading.OAT);
+      if (measured) return context.below(Reading.OCT, SWITCH_CLOSES_F);
+    }
     const doubtfulF = this.lowStage ? DOUBTFUL_AIR_F.low : DOUBTFUL_AIR_F.full;
-    const doubtful = context.config.equipmentChecks && !context.below(Reading.OAT, doubtfulF);
+    const doubtful = context.config.equipmentChecks && !this.airIsUnder(doubtfulF);
     return !doubtful || this.run.reached(LONG_RUN_MS);
   }
 

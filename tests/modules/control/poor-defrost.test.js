@@ -238,6 +238,11 @@ describe("with the equipment checks on", () => {
     expectChanges(`${text}\n7:00:00 end`, { state: "" });
   });
 
+  test("F16 without OAT, short runs with the auxiliary heat show nothing of DFT", () => {
+    const text = heating(packaged1, `0:00 OAT absent, W2 on\n${shortRuns}`);
+    expect(signsAt(text, "11:00:00")).toEqual([]);
+  });
+
   test("F20 without OAT, a long run on the low stage shows nothing", () => {
     expect(signsAt(heating(packaged2, "0:00 OAT absent"), "12:00:00")).toEqual([]);
   });
