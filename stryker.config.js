@@ -19,7 +19,7 @@ export default {
     // These only declare a unit, and put its reasons into words.
     "!modules/control/**/{phrases,unit,list,table}.ts",
   ],
-  thresholds: { high: 95, low: 90, break: 95 },
+  thresholds: { high: 97, low: 95, break: 95 },
   plugins: ["./tests/support/mutation/runner.js"],
   testRunner: "in-process",
   inProcess: { files },

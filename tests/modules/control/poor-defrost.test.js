@@ -225,10 +225,10 @@ describe("with the equipment checks on", () => {
     expectChanges(text, { problem: "poor-defrost 6:50:00" });
   });
 
-  test("F16 F20 with the backup called and OAT shorted, a run counts from its start", () => {
-    expect(signsAt(heating(packaged1, "0:00 OAT shorted, W2 on"), "6:05:00")).toContain(
-      "stuck-dft",
-    );
+  test("F16 F20 with the backup called and OAT shorted, even the low stage counts, from its 45th minute", () => {
+    const text = heating(packaged2, "0:00 OAT shorted, W2 on");
+    expect(signsAt(text, "6:49:00")).not.toContain("stuck-dft");
+    expect(signsAt(text, "6:50:00")).toContain("stuck-dft");
   });
 
   test.each([

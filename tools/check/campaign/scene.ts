@@ -89,9 +89,9 @@ export const SHOWINGS = {
     fullStage && sinceDefrostMs > 4 * MINUTE_MS && plant.outdoors.temperatureF > 27,
   "full-stage running in air over 45 °F": ({ fullStage, plant }) =>
     fullStage && plant.outdoors.temperatureF > 45,
-  "minutes 6 to 10 of runs": (scene) => scene.started,
-  "minutes 6 to 10 of runs in heating": (scene) => scene.started && !scene.toldToCool,
-  "minutes 6 to 10 of runs in air over 25 °F": ({ started, plant }) =>
+  "running 5 to 10 min after a start": (scene) => scene.started,
+  "running 5 to 10 min after a start in heating": (scene) => scene.started && !scene.toldToCool,
+  "running 5 to 10 min after a start in air over 25 °F": ({ started, plant }) =>
     started && plant.outdoors.temperatureF > 27,
   heating: (scene) => scene.compressor && !scene.toldToCool,
   "heating in air under 30 °F": (scene) =>

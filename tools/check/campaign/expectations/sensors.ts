@@ -27,7 +27,7 @@ const FREEZE_TRIPS: Expectation = {
 };
 const STILL_COIL: Expectation = {
   // In a steady run a sound one stands still too.
-  signs: [sign("sensor", 40, "minutes 6 to 10 of runs")],
+  signs: [sign("sensor", 40, "running 5 to 10 min after a start")],
   alike: ["weak"],
   // One that stands below its freeze limit trips.
   barsCompressor: true,
@@ -35,7 +35,7 @@ const STILL_COIL: Expectation = {
 /** In cooling, the liquid may leave a sound coil within a degree or two of the water. */
 const STILL_WATER_COIL: Expectation = {
   ...STILL_COIL,
-  signs: [sign("sensor", 40, "minutes 6 to 10 of runs in heating")],
+  signs: [sign("sensor", 40, "running 5 to 10 min after a start in heating")],
 };
 const LOOSE_COIL = untold("It still swings a few degrees, as a slow sensor on a sound coil does", {
   alike: ["sensor", "weak", "stuck-on"],
@@ -100,10 +100,12 @@ export const SENSOR_ENTRIES: Readonly<Record<SensorName, Sensor>> = {
       loose: optional([], alike),
       swapped: optional(
         [
-          sign(["sensor", "poor-defrost"], 60, "minutes 6 to 10 of runs in air over 25 °F", [
-            "OCT",
-            ...AIR,
-          ]),
+          sign(
+            ["sensor", "poor-defrost"],
+            60,
+            "running 5 to 10 min after a start in air over 25 °F",
+            ["OCT", ...AIR],
+          ),
         ],
         ["poor-defrost", ...UNCHECKED],
       ),
@@ -113,7 +115,7 @@ export const SENSOR_ENTRIES: Readonly<Record<SensorName, Sensor>> = {
     const named: Problem[] = ["sensor", "poor-defrost"];
     const broken = optional([sign(named, 5, "failing")]);
     const still = optional(
-      [sign(named, 60, "minutes 6 to 10 of runs in air over 25 °F", ["AMPS"])],
+      [sign(named, 60, "running 5 to 10 min after a start in air over 25 °F", ["AMPS"])],
       [...named, ...UNCHECKED],
     );
     return {
@@ -133,7 +135,7 @@ export const SENSOR_ENTRIES: Readonly<Record<SensorName, Sensor>> = {
   },
   SAT: () => {
     // Until the compressor has run, a still `SAT` can't be told from a dead backup.
-    const still = [sign("sensor", 40, "minutes 6 to 10 of runs", ["AMPS"])];
+    const still = [sign("sensor", 40, "running 5 to 10 min after a start", ["AMPS"])];
     return {
       open: optional(AT_ONCE),
       shorted: optional(AT_ONCE),
@@ -166,7 +168,7 @@ export const SENSOR_ENTRIES: Readonly<Record<SensorName, Sensor>> = {
       // A switch that is shorted shows only at rest.
       shorted: {
         ...belied,
-        signs: [sign("sensor", 60, "minutes 6 to 10 of runs in air over 25 °F", AIR)],
+        signs: [sign("sensor", 60, "running 5 to 10 min after a start in air over 25 °F", AIR)],
       },
       stuck: optional([], ["not-running", "stuck-on", "weak"]),
       drifted: optional([], ["stuck-on", "weak"]),
