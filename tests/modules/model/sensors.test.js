@@ -47,7 +47,8 @@ test("a lockout on a shorted FP1 sends the technician to the thermistor, not to 
   rig.run(30 * 60_000);
   expect(rig.firmware.status().problems[0]).toMatchObject({
     name: "lockout",
-    check: "Test the FP1 thermistor and its wires, as it reads shorted.",
+    evidence: "trip 3 was for shorted FP1 thermistor",
+    check: "Test the FP1 thermistor (10k at 77F) and its wires.",
   });
 });
 
