@@ -21,6 +21,7 @@ export class HeaterSags {
   /** Bits of `Out`: the banks that may not close, and those that may not as the compressor starts. */
   private always = 0;
   private atAStart = 0;
+  private starting = false;
   private readonly closing: Countdown;
   private readonly supplyGone: Stopwatch;
   private readonly barredTime: Stopwatch;
@@ -82,7 +83,7 @@ export class HeaterSags {
   }
 
   private bar(outputs: number): void {
-    const { counts, problems, time } = this.context;
+    const { counts, memory, problems, time } = this.context;
     const culprit = this.culprit();
     const sagged = counts.values[Count.heat1Sags] + counts.values[Count.heat2Sags] > 0;
     // After a sag the loads close one at a time, so that the right one is blamed for the next.
@@ -92,7 +93,9 @@ export class HeaterSags {
       this.supplyGone.heldFor(this.supply.down, LET_GO_MS) &&
       !this.supplyGone.reached(LET_GO_UNTIL_MS);
     if (gone || culprit === "heat1") barred = HEATERS;
-    if (barred !== this.always) time.again();
+    // The heaters were decided before this pass found the start to be over.
+    if (barred !== this.always || (this.starting && !memory.starting)) time.again();
+    this.starting = memory.starting;
     this.always = barred;
     this.atAStart = sagged ? HEATERS & ~outputs : 0;
     this.watching = sagged || this.supply.down || this.suspects() !== 0;

@@ -30,9 +30,9 @@ const BACKUP_SEEN_DEAD = maskOf("no-backup-heat") & ~SIGNS["endless-furnace"].ma
 /** Why the compressor may not serve its call. */
 type CompressorHold = "too-cold" | "for-furnace" | "after-furnace";
 /** Why backup heat that is called for is off. */
-export type BackupHold = "too-mild" | "handing-over" | "compressors-turn" | "shed" | "problem";
+export type BackupHold = "too-mild" | "handing-over" | "compressors-turn" | "shed" | "after-sag" | "problem";
 export type BackupReason =
-  CompressorHold | Exclude<BackupHold, "shed" | "problem"> | "for-cold" | "for-peak";
+  CompressorHold | Exclude<BackupHold, "shed" | "after-sag" | "problem"> | "for-cold" | "for-peak";
 
 /** An air-source unit's choice, which also goes by the weather and by a furnace. */
 export class AirHeatSource extends HeatSource<BackupConfig, CompressorHold> {
@@ -126,7 +126,7 @@ export class AirHeatSource extends HeatSource<BackupConfig, CompressorHold> {
 
   /** What keeps off the banks that are called for, once the pass's trips are known. */
   backupHold(defrosting: boolean): BackupHold | undefined {
-    if (!this.usableBanks()) return "problem";
+    if (!this.usableBanks()) return this.context.problems.alarms ? "problem" : "after-sag";
     if (this.sheds() && (defrosting || !this.barredByWeather())) return "shed";
     if (defrosting) return undefined;
     if (this.barredByWeather()) return "too-mild";

@@ -242,3 +242,14 @@ describe("a Deluxe D's supply", () => {
     });
   });
 });
+
+test("S26 after a sag, a heater that waits for the compressor's start closes 5 s into it", () => {
+  const text = packaged1.scenario(`0:00 W2 on
+    0:01 HP open, LP open, W2 off
+    0:02 HP closed, LP closed
+    6:00 Y1 on, W2 on`);
+  expectChanges(text, { heat1: "on 0:00.25, off 0:01.25, on 6:05.255" });
+  expect(play(`${text}\n6:02 end`).rig.firmware.explain("heat1")).toBe(
+    "the supply is gone, or has sagged as a heater closed",
+  );
+});
