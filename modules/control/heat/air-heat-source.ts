@@ -30,7 +30,8 @@ const BACKUP_SEEN_DEAD = maskOf("no-backup-heat") & ~SIGNS["endless-furnace"].ma
 /** Why the compressor may not serve its call. */
 type CompressorHold = "too-cold" | "for-furnace" | "after-furnace";
 /** Why backup heat that is called for is off. */
-export type BackupHold = "too-mild" | "handing-over" | "compressors-turn" | "shed" | "after-sag" | "problem";
+export type BackupHold =
+  "too-mild" | "handing-over" | "compressors-turn" | "shed" | "after-sag" | "problem";
 export type BackupReason =
   CompressorHold | Exclude<BackupHold, "shed" | "after-sag" | "problem"> | "for-cold" | "for-peak";
 

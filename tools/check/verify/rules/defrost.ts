@@ -46,6 +46,7 @@ export class DefrostRules {
   }
 
   judge(scene: Scene): Verdict {
+    this.starving.count(scene);
     if (!scene.packaged) return undefined;
     return this.starving.judge(scene) ?? this.judgeByDft(scene);
   }

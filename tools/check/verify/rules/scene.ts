@@ -182,5 +182,5 @@ export class Scene {
 
 /** After a sag, a heater waits out a start's 5 s, and the second bank 2 s more. */
 export function heaterSlackMs({ troubles }: Scene): number {
-  return (troubles.maybeSagged ? 7000 : 0) + SLACK_MS;
+  return (troubles.maybeSagged ? 7100 : 0) + SLACK_MS;
 }

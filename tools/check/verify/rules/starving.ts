@@ -32,13 +32,18 @@ export class StarvingRule {
     this.failed.track(false);
   }
 
+  /** On any unit, since the count outlasts a change to another and back. */
+  count(scene: Scene): void {
+    if (this.maybeTesting.lasted(0)) this.maybeStuckMs += scene.elapsedMs;
+    if (!scene.packaged) this.maybeTesting.track(false);
+  }
+
   judge(scene: Scene): Verdict {
     const { inputs, wires } = scene;
     const byProbes = onDemand(inputs.settings);
     const heating = scene.on(Relay.compressor) && !scene.on(Relay.valve);
     const freezing = isSound(inputs.oatF) && inputs.oatF < 40;
 
-    if (this.maybeTesting.lasted(0)) this.maybeStuckMs += scene.elapsedMs;
     if (wires.surelyOn(Wire.DFT) && !inputs.busLost) this.maybeStuckMs = 0;
     this.maybeTesting.track(heating && (freezing || (scene.calls.maybe & Ask.electric) !== 0));
     this.maybeStuck = this.maybeStuckMs >= SIX_HOURS_MS - MINUTE_MS;

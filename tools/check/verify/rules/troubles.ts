@@ -144,7 +144,9 @@ export class Troubles {
     const furnaceFailed = turns || (furnace && this.sags >= 3);
     if (furnaceFailed && calls.maybe & Ask.emergency) calls.maybe |= ANY_HEAT;
     this.maybeSagged = this.sagged.follow(this.sags > 0 || this.maybeUnpowered);
-    this.maybeNoBackup = this.sags >= 3 || turns || (this.maybeUnpowered && !calls.wired);
+    const slave = inputs.settings.unit === "deluxe-d" && inputs.settings.role === "slave";
+    const outlastsSupply = slave || !calls.wired;
+    this.maybeNoBackup = this.sags >= 3 || turns || (this.maybeUnpowered && outlastsSupply);
     this.maybeAlarm ||= wrongSeason || this.sags >= 3 || this.shorts >= 6;
     this.maybeAlarm ||= turns && furnaceMs >= 6 * HOUR_MS - SLACK_MS;
     this.followMaster();
