@@ -84,7 +84,8 @@ export class AirHeatSource extends HeatSource<BackupConfig, CompressorHold> {
     this.forPeak = heating && this.peak.prefersFurnace;
 
     const banks = this.banks();
-    const mild = heating && banks !== 0 && this.outdoors.tooMildForBackup && !wrongSeason;
+    const exempt = wrongSeason || this.takesFurnaceCall;
+    const mild = heating && banks !== 0 && this.outdoors.tooMildForBackup && !exempt;
     // It adds up, so that a sensor or a backup wire that comes and goes can't keep the hour from ending.
     if (config.hasLockouts) this.unmet.countWhile(mild);
     const waited = this.mildWait.countWhile(mild) || this.unmet.reached(UNMET_MS);

@@ -313,6 +313,11 @@ describe("a furnace", () => {
     },
   );
 
+  test("B11 B2 mild air doesn't disturb the turn in a call for the furnace alone", () => {
+    const script = "set auxLockoutAbove 40F\n0:00 Y1 on\n10:00 Y1 off, W2 on";
+    expectChanges(dualFuel(script), { heat1: "on 10:02.25, off 2:10:00.255, on 3:10:02.25" });
+  });
+
   test("B11 the time outlasts a restart", () => {
     expectChanges(stood("1:00:01 restart"), { problem: "no-backup-heat 6:00:01.25" });
   });
