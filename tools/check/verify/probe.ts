@@ -77,6 +77,8 @@ export class Probe {
   /** Call it before the boot writes the relays. */
   restarting(nowMs: number): void {
     this.booting = true;
+    // A command that is still waiting for its pass goes with the control that took it.
+    this.commands = [];
     this.catchUp(nowMs);
     this.checker.restart();
     this.stale = true;

@@ -27,8 +27,6 @@ import { ServedRule } from "./served";
 export class Checker {
   /** The first rule to be broken. */
   breach: Breach | undefined;
-  /** A reset is lost if control is made anew before its pass. */
-  private resetWaits = false;
   private readonly scene: Scene;
   private readonly rest = new RestRule();
   private readonly lockout = new LockoutRule();
@@ -97,7 +95,10 @@ export class Checker {
   seeCommand(command: string): void {
     if (command === "test") this.scene.startTestMode();
     if (command === "defrost") this.rateLimits.askedToDefrost();
-    if (command === "reset") this.lockout.resetAsked = this.resetWaits = true;
+    if (command === "reset") {
+      this.lockout.resetAsked = true;
+      this.forgetCounts();
+    }
     this.judgeLater();
   }
 
@@ -111,7 +112,6 @@ export class Checker {
     for (const part of [scene, rest, lockout, defrost, compressor, served, rateLimits, noise])
       part.boot();
     this.backup.boot();
-    this.resetWaits = false;
     this.judgeLater();
   }
 
@@ -157,8 +157,6 @@ export class Checker {
   private judge(): void {
     const { scene } = this;
     scene.clock.nextMs = Infinity;
-    if (this.resetWaits) this.forgetCounts();
-    this.resetWaits = false;
     scene.update();
     const { calls, troubles, inputs } = scene;
     const otherAlarm =
