@@ -90,6 +90,8 @@ export class Troubles {
     const { scene } = this;
     this.countSag();
     if (scene.wasOn(Relay.compressor)) this.countTrip();
+    // A restart begins the trips' day again.
+    this.nextTripMs = Math.max(this.nextTripMs, scene.clock.realMs);
     this.mending.open();
     if (this.maybeSettling) this.settlingUntilMs = scene.clock.realMs + DAY_MS;
     for (const spell of [this.sureOutage, this.sureSilence, this.sureWrongSeason])
