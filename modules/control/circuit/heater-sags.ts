@@ -95,7 +95,7 @@ export class HeaterSags {
     if (gone || culprit === "heat1") barred = HEATERS;
     // The heaters were decided before this pass found the start to be over.
     if (barred !== this.always || (this.starting && !memory.starting)) time.again();
-    this.starting = memory.starting;
+    this.starting = sagged && memory.starting;
     this.always = barred;
     this.atAStart = sagged ? HEATERS & ~outputs : 0;
     this.watching = sagged || this.supply.down || this.suspects() !== 0;
